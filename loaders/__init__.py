@@ -1,0 +1,1 @@
+"""Readers that turn outside files and services into typed tables."""

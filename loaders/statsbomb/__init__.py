@@ -1,0 +1,1 @@
+"""StatsBomb event data: where it comes from and how it is read."""

@@ -1,0 +1,1 @@
+"""Tracking data: the neutral tables, providers' files and simulated matches."""

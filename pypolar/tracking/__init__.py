@@ -1,0 +1,1 @@
+"""Ball and player physics, and expected passes from tracking data (Anzer and Bauer)."""

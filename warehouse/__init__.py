@@ -1,0 +1,1 @@
+"""Builds, checks and opens the DuckDB file."""

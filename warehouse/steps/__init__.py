@@ -1,0 +1,1 @@
+"""Model steps: each reads views, calls pypolar and writes result tables."""

@@ -1,0 +1,1 @@
+"""Writes tracking data and its expected passes into the warehouse."""
