@@ -56,7 +56,8 @@ def to_numbers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
         return cells.cast(pl.Float64)
     cells = cells.cast(pl.String)
     numbers = cells.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
-    refuse_rows(table, numbers.is_null() & cells.is_not_null(), column, path, "is not a number. Correct that cell.")
+    is_unread = numbers.is_null() & cells.is_not_null()
+    refuse_rows(table, is_unread, column, path, "is not a number. Write it without units or thousands separators.")
     has_comma = cells.str.contains(",", literal=True)
     # Beside 999, a cell such as 1,234 is as likely to be a thousand and more as one and a bit.
     if (

@@ -1,8 +1,8 @@
 """Three estimates of α from an ordered sequence of passes.
 
 Each takes multiplicities: for every pass, how often its edge has been used, that pass included. Give one sequence, a
-matrix with a sequence in each row, or sequences end to end with their `lengths`. Estimates run from -1 (no edge was
-used twice) to infinity (one edge took every pass).
+matrix with a sequence in each row, or sequences end to end with their `lengths` and, if they differ, edge counts.
+Estimates run from -1 (no edge was used twice) to infinity (one edge took every pass).
 """
 
 from typing import NamedTuple
@@ -55,35 +55,51 @@ def alpha_from_pairs(weighted_pairs: Floats, pass_count: int, edge_count: int) -
         return (edge_count * same_edge - 1) / np.maximum(1 - same_edge, 0)
 
 
-def alpha_m(multiplicities: ArrayLike, edge_count: int = FOOTBALL_EDGES, lengths: ArrayLike | None = None) -> Floats:
+def alpha_m(
+    multiplicities: ArrayLike, edge_count: ArrayLike = FOOTBALL_EDGES, lengths: ArrayLike | None = None
+) -> Floats:
     """The α whose m(τ), Yamamoto's Eq. (1), is nearest the data's count of distinct edges, by least squares."""
     return _solve(solvers.LEAST_SQUARES, 1, multiplicities, edge_count, lengths)[0]
 
 
-def alpha_mle(multiplicities: ArrayLike, edge_count: int = FOOTBALL_EDGES, lengths: ArrayLike | None = None) -> Floats:
+def alpha_mle(
+    multiplicities: ArrayLike, edge_count: ArrayLike = FOOTBALL_EDGES, lengths: ArrayLike | None = None
+) -> Floats:
     """The α under which the sequence is most probable. It depends on the final counts alone, not on the order."""
     return _solve(solvers.LIKELIHOOD, 1, multiplicities, edge_count, lengths)[0]
 
 
 def alpha_mle_interval(
-    multiplicities: ArrayLike, edge_count: int = FOOTBALL_EDGES, lengths: ArrayLike | None = None
+    multiplicities: ArrayLike, edge_count: ArrayLike = FOOTBALL_EDGES, lengths: ArrayLike | None = None
 ) -> Interval:
     """`alpha_mle` with its 95% profile-likelihood interval: every α within 1.92 of the highest log-likelihood."""
     return Interval(*_solve(solvers.LIKELIHOOD, 3, multiplicities, edge_count, lengths))
 
 
-def _solve(equation: int, columns: int, sequences: ArrayLike, edge_count: int, lengths: ArrayLike | None) -> Floats:
+def searched_estimates(multiplicities: ArrayLike, edge_count: ArrayLike, lengths: ArrayLike) -> dict[str, Floats]:
+    """The estimates that have no closed form, under their column names. There may be no sequences at all."""
+    names = ("alpha_m", "alpha_mle", "alpha_low", "alpha_high")
+    if not np.size(lengths):
+        return dict.fromkeys(names, np.empty(0))
+    arguments = (multiplicities, edge_count, lengths)
+    return dict(zip(names, (alpha_m(*arguments), *alpha_mle_interval(*arguments)), strict=True))
+
+
+def _solve(
+    equation: int, columns: int, sequences: ArrayLike, edge_count: ArrayLike, lengths: ArrayLike | None
+) -> Floats:
     values, starts, shape = _sequences(sequences, edge_count, lengths)
-    results = np.empty((len(starts) - 1, columns))
+    edge_counts = np.full(shape, edge_count, dtype=float).ravel()
+    results = np.empty((len(edge_counts), columns))
     thread_map(
-        lambda batch: solvers.solve(equation, values, starts[batch.start :], float(edge_count), results[batch]),
+        lambda batch: solvers.solve(equation, values, starts[batch.start :], edge_counts[batch], results[batch]),
         batches(len(results), len(values) / len(results)),
     )
     return results.T.reshape(columns, *shape)
 
 
 def _sequences(
-    sequences: ArrayLike, edge_count: int, lengths: ArrayLike | None
+    sequences: ArrayLike, edge_count: ArrayLike, lengths: ArrayLike | None
 ) -> tuple[Integers, Integers, tuple[int, ...]]:
     """The multiplicities end to end, where each sequence starts (and the last ends), and the shape of a result."""
     check_whole("edge_count", edge_count, 2)
@@ -96,8 +112,8 @@ def _sequences(
     values = given.ravel()
     if values.dtype.kind not in "iu" or values.min() < 1 or np.any(values[starts[:-1]] != 1):
         raise ValueError("expected multiplicities, which count from 1: turn edges into them with multiplicities()")
-    distinct = np.add.reduceat(values == 1, starts[:-1], dtype=np.int32).max()
-    if distinct > edge_count:
-        raise ValueError(f"a sequence uses {distinct} edges, but edge_count is {edge_count}")
+    distinct = np.add.reduceat(values == 1, starts[:-1], dtype=np.int32)
+    if np.any(distinct.reshape(lengths.shape) > np.asarray(edge_count)):
+        raise ValueError(f"a sequence uses more edges than edge_count allows: the most in one is {distinct.max()}")
     # One array type, so that Numba compiles once.
     return np.require(values, np.uint32, ["C", "W"]), starts, lengths.shape

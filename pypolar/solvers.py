@@ -93,11 +93,11 @@ def _root(
 
 
 @kernel
-def solve(equation: int, multiplicities: Integers, starts: Integers, edge_count: float, results: Floats) -> None:
+def solve(equation: int, multiplicities: Integers, starts: Integers, edge_counts: Floats, results: Floats) -> None:
     """Fit the sequences that begin at `starts`. A result of three columns also gets the likelihood's interval."""
     for row in range(len(results)):
         sequence = multiplicities[starts[row] : starts[row + 1]]
-        count = len(sequence)
+        count, edge_count = len(sequence), edge_counts[row]
         pairs = most = 0
         for t in range(count):
             pairs += sequence[t] - 1

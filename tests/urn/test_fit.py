@@ -1,0 +1,154 @@
+"""`fit` on files as users have them, and its SQL against the simulator."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+import polars as pl
+import pytest
+
+import pypolar
+from loaders.errors import ToolkitError, UsageError
+from warehouse.fit import fit
+
+PAIRS = [("007", "7"), ("7", "Zoë"), ("007", "7"), ("Zoë", "007"), ("007", "7"), ("7", "Zoë"), ("7", "007")] * 2
+LABELS = [f"{source}>{target}" for source, target in PAIRS]
+EXPECTED = pypolar.alpha_var(pypolar.multiplicities(LABELS), 6)
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, encoding="utf-8"):
+        path = tmp_path / "it's [my] passes.csv"
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return write
+
+
+def lines(pattern="{},{}\n"):
+    return "".join(pattern.format(*pair) for pair in PAIRS)
+
+
+def as_pairs(edges, nodes):
+    source = edges.astype(np.int64) // (nodes - 1)
+    return {"source": source, "target": (source + 1 + edges % (nodes - 1)) % nodes}
+
+
+@pytest.mark.parametrize("alpha", [-0.2, 0, 0.7, 20])
+def test_the_sql_gives_the_simulators_alpha_var(tmp_path, alpha):
+    edges = pypolar.simulate_edges(alpha, 150, 40)
+    # The trials are interleaved, as two teams' passes are.
+    pl.DataFrame({"trial": np.tile(range(40), 150), **as_pairs(edges.T.ravel(), 10)}).write_parquet(
+        tmp_path / "a.parquet"
+    )
+    found = fit(tmp_path / "a.parquet", group="trial", nodes=10)
+    sequences = pypolar.multiplicities(edges)
+    assert found["group"].to_list() == [str(trial) for trial in range(40)]
+    assert found["alpha_var"].to_numpy() == pytest.approx(pypolar.simulate_alpha_var(alpha, 150, 40), abs=1e-10)
+    assert found["alpha_m"].to_numpy() == pytest.approx(pypolar.alpha_m(sequences))
+    limits = found.select("alpha_mle", "alpha_low", "alpha_high").to_numpy().T
+    assert limits == pytest.approx(np.array(pypolar.alpha_mle_interval(sequences)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,target\n" + lines(),
+        "\ufeff Source ;TARGET\r\n" + lines("{} ; {}\r\n"),
+        "source\ttarget\tminute\n" + lines("{}\t{}\t1,5\n"),
+        "Passes, first half\n\nsource,target\n" + lines('"{}","{}"\n,\n\n'),
+        "target|source\r" + lines("{1}|{0}\r"),
+    ],
+)
+def test_spreadsheet_forms_give_the_same_result(write, text):
+    found = fit(write(text)).row(0, named=True)
+    assert (found["pass_count"], found["node_count"], found["alpha_var"]) == (14, 3, pytest.approx(EXPECTED))
+
+
+def test_spellings_that_look_the_same_are_one_node(write):
+    path = write("source,target\nZo\u00eb Li,b\nb,Zoe\u0308 Li\nZo\u00eb\u00a0Li,b\n")
+    assert fit(path)["node_count"].item() == 2
+
+
+def test_column_names_are_only_ever_text(write):
+    path = write("^.*$,x'); drop table edges; --,*\n" + lines("{},{},a\n"))
+    found = fit(path, source="^.*$", target="X'); drop table edges; --", group="*")
+    assert found["alpha_var"].item() == pytest.approx(EXPECTED)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        str,
+        lambda step: f"{step * 0.75}".replace(".", ","),
+        lambda step: str(1_700_000_000_000_000_000 + step),
+        lambda step: f"{step}:05",
+        lambda step: str(timedelta(minutes=55 * step)),
+        lambda step: str(datetime(2024, 1, 30) + timedelta(hours=7 * step)),
+        lambda step: f"2024-03-{10 + step // 2}T12:00:00+0{2 - step % 2}:00",
+    ],
+)
+def test_an_order_column_is_sorted_by_value(write, key):
+    rows = [f"{source};{target};{key(step)}\n" for step, (source, target) in enumerate(PAIRS)]
+    path = write("source;target;when\n" + "".join(np.random.default_rng(0).permutation(rows)))
+    assert fit(path, order="When")["alpha_var"].item() == pytest.approx(EXPECTED)
+
+
+def test_ties_keep_the_files_order(write):
+    path = write("source,target,minute\n" + lines("{},{},3\n"))
+    assert fit(path, order="minute")["alpha_var"].item() == pytest.approx(EXPECTED)
+
+
+def test_parquet_columns_of_different_types_name_the_same_nodes(tmp_path):
+    pl.DataFrame({"source": [1, 2, 1], "target": [2.0, 1.0, 2.0]}).write_parquet(tmp_path / "a.parquet")
+    assert fit(tmp_path / "a.parquet")["node_count"].item() == 2
+
+
+def test_each_group_has_its_own_nodes_and_says_why_it_has_no_estimate(write):
+    path = write("source,target,team\na,b,lone\n" + lines("{},{},full\n") + "a,b,stuck\n" * 3)
+    found = fit(path, group="team")
+    assert found.select("group", "node_count").rows() == [("lone", 2), ("full", 3), ("stuck", 2)]
+    assert found["alpha_mle"].to_list() == [
+        None,
+        pytest.approx(pypolar.alpha_mle(pypolar.multiplicities(LABELS), 6)),
+        None,
+    ]
+    assert found["note"].to_list() == ["fewer than 2 passes", None, "every pass on one edge, so α is infinite"]
+    assert fit(write("source,target\na,b\na,b\n"))["alpha_var"].item() is None
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("source,target\na,b\n\nc,c\n", {}, "row 4: 'source' value 'c' is also its 'target'"),
+        ("source,target\na,b\nb, \n", {}, "row 3: 'target' is empty"),
+        ("source,target,t\na,b,1\n,,2\n", {}, "row 3: 'source' is empty"),
+        ("source,target\na,b\nb,c\n", {"nodes": 2}, "has 3 nodes, but --nodes is 2"),
+        ("source,target,g\na,b,x\nb,c,x\n", {"nodes": 2, "group": "g"}, "group 'x' has 3 nodes"),
+        ("from,to\na,b\n", {}, "no column named 'source', 'target'. Its header reads: from, to"),
+        ("source,Source,target\na,b,c\n", {}, "more than one column"),
+        ("source,target\na,b\nb,c,d\n", {}, "more cells"),
+        ("source,target\na,b\n", {}, "this file has 1"),
+        ("", {}, "empty"),
+        ("source,target,t\na,b,1\nb,a,soon\n", {"order": "t"}, "row 3: 't' value 'soon' is not a number"),
+        ("source;target;t\na;b;999\nb;a;1,000\n", {"order": "t"}, "'1,000' is ambiguous"),
+        ("source,target,t\na,b,01/02/2024\nb,a,02/01/2024\n", {"order": "t"}, "row 2.*cannot be put in order"),
+        ("source,target,t\na,b,2024-13-45\nb,a,2024-13-46\n", {"order": "t"}, "row 2.*cannot be put in order"),
+    ],
+)
+def test_bad_input_names_the_file_and_the_cause(write, text, options, message):
+    with pytest.raises(ToolkitError, match=rf"passes\.csv.*{message}"):
+        fit(write(text), **options)
+
+
+def test_unreadable_files(write, tmp_path):
+    with pytest.raises(ToolkitError, match="UTF-8"):
+        fit(write("source,target\n" + lines(), "utf-16"))
+    with pytest.raises(ToolkitError, match="Check the path"):
+        fit(tmp_path / "absent.parquet")
+
+
+@pytest.mark.parametrize("options", [{"nodes": 1}, {"target": "Source"}])
+def test_impossible_options(write, options):
+    with pytest.raises(UsageError):
+        fit(write("source,target\n" + lines()), **options)
