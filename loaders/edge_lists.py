@@ -81,7 +81,7 @@ def _numbered(labels: pl.Series) -> pl.Series:
     codes = labels.cast(pl.String).cast(pl.Categorical(pl.Categories.random()))
     spellings = codes.unique(maintain_order=True)
     looks = spellings.cast(pl.String).str.normalize("NFC").str.replace_all(r"\s+", " ").str.strip_chars()
-    numbers = looks.to_frame("look").select(pl.row_index().first().over("look")).to_series()
+    numbers = looks.to_frame("look").with_row_index().select(pl.first("index").over("look")).to_series()
     return codes.to_physical().replace_strict(spellings.to_physical(), numbers)
 
 
