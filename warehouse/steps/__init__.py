@@ -1,1 +1,31 @@
-"""Model steps: each reads views, calls pypolar and writes result tables."""
+"""Model steps: each reads views, calls pypolar and writes result tables.
+
+A step is a module with two functions:
+
+- `forget(con, match_ids)` deletes every result that depends on those matches. It is SQL only, and imports nothing
+  heavy, since a build without models calls it too.
+- `run(con)` computes the results that are missing, and may return a sentence for the closing summary.
+"""
+
+import importlib
+from collections.abc import Collection
+from types import ModuleType
+
+from duckdb import DuckDBPyConnection
+
+from warehouse import state
+
+# In the order that they depend on each other.
+STEPS: tuple[str, ...] = ()
+
+
+def step(name: str) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{name}")
+
+
+def forget(con: DuckDBPyConnection, match_ids: Collection[int], after: str | None = None) -> None:
+    """Remove the results that depend on these matches, in all steps or in those that come after one."""
+    if match_ids:
+        for name in STEPS[STEPS.index(after) + 1 if after else 0 :]:
+            step(name).forget(con, sorted(match_ids))
+        state.remember(con, "models_are_current", False)

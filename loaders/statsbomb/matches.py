@@ -1,0 +1,113 @@
+"""Reads the changed files of many matches, on every core."""
+
+import gc
+import os
+import threading
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from loaders.statsbomb import files
+from loaders.statsbomb.events import event_tables
+from loaders.statsbomb.lineups import lineup_tables
+from loaders.statsbomb.three_sixty import frame_tables
+
+BATCH_MATCHES = 8
+# Fewer matches are read sooner than worker processes start.
+PARALLEL_FROM = 60
+# More workers than this outrun the one writer and only cost memory.
+MAX_WORKERS = 6
+BATCHES_AHEAD = 12
+
+
+@dataclass(frozen=True)
+class MatchFile:
+    """One file of a match. `part` is its folder: events, lineups or three-sixty."""
+
+    match_id: int
+    part: str
+    path: Path
+    stamp: str
+    listed_teams: frozenset[int]
+    loaded_digest: str | None
+
+
+@dataclass
+class Batch:
+    """What some matches' files held."""
+
+    digests: dict[MatchFile, str] = field(default_factory=dict)
+    failures: dict[MatchFile, str] = field(default_factory=dict)
+    tables: dict[str, list[pa.Table]] = field(default_factory=dict)
+
+
+def read_matches(matches: list[list[MatchFile]]) -> Iterator[Batch]:
+    """Batches in the order given. Only a few are read ahead, so memory does not grow with the job."""
+    groups = [matches[start : start + BATCH_MATCHES] for start in range(0, len(matches), BATCH_MATCHES)]
+    if len(matches) < PARALLEL_FROM:
+        yield from map(_read_batch, groups)
+        return
+    # Unlike the standard library's pool, loky does not run the caller's script again in each worker.
+    import loky
+
+    parent_alive, keep_open = Pipe(duplex=False)
+    workers = min(loky.cpu_count(), MAX_WORKERS)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(parent_alive,))
+    try:
+        pending: deque[loky.Future] = deque()
+        for group in groups:
+            pending.append(pool.submit(_read_batch, group))
+            if len(pending) > BATCHES_AHEAD:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(kill_workers=True)
+        keep_open.close()
+
+
+def _start_worker(parent_alive: Connection) -> None:
+    def leave_with_parent() -> None:
+        try:
+            parent_alive.recv()
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    gc.disable()  # Records hold no cycles, and the collector would walk them all.
+
+
+def _read_batch(matches: list[list[MatchFile]]) -> Batch:
+    batch = Batch()
+    for match in matches:
+        results = {}
+        for file in match:
+            try:
+                results[file] = _read_file(file)
+            except files.BadFileError as error:
+                batch.failures[file] = str(error)
+        # A match is taken whole or not at all, but it is whole without its 360 frames.
+        if all(file in results or file.part == "three-sixty" for file in match):
+            for file, (digest, tables) in results.items():
+                batch.digests[file] = digest
+                for name, table in tables.items():
+                    if len(table):
+                        match_ids = pa.array(np.full(len(table), file.match_id, np.int32))
+                        batch.tables.setdefault(name, []).append(table.append_column("match_id", match_ids))
+    return batch
+
+
+def _read_file(file: MatchFile) -> tuple[str, dict[str, pa.Table]]:
+    content = files.read_bytes(file.path)
+    digest = files.digest(content)
+    if digest == file.loaded_digest:
+        return digest, {}
+    if file.part == "three-sixty":
+        return digest, frame_tables(content)
+    return digest, (event_tables if file.part == "events" else lineup_tables)(content, file.listed_teams)

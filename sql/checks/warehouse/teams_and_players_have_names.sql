@@ -1,0 +1,7 @@
+-- Invariant: every team and player in the events refers to a row of teams or players.
+select
+    seen.match_id,
+    seen.kind || ' ' || seen.id as detail
+from _data.event_names as seen
+left join _data.names on seen.kind = names.kind and seen.id = names.id
+where names.id is null;

@@ -1,0 +1,12 @@
+-- What `toolkit alpha --by league` prints.
+select
+    competition_name,
+    season_name,
+    team_count,
+    match_count,
+    network_count,
+    mean_pass_count,
+    mean_alpha,
+    sd_alpha
+from league_alpha
+order by competition_name, season_name;

@@ -1,0 +1,11 @@
+-- What `toolkit alpha --by match` prints.
+select
+    match_id,
+    match_date,
+    team_name,
+    opponent_name,
+    pass_count,
+    alpha_var,
+    pass_accuracy
+from match_alpha
+order by match_date, match_id, team_id;

@@ -1,0 +1,6 @@
+-- One row per team or player, with the one spelling used everywhere.
+create table if not exists _data.names (
+    kind varchar not null,
+    id integer not null,
+    name varchar not null
+);

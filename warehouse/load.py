@@ -1,0 +1,106 @@
+"""Writes a plan's StatsBomb files into a draft."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from loaders.progress import track
+from loaders.statsbomb.fixtures import fixture_row, manager_rows, season_row
+from loaders.statsbomb.matches import BATCH_MATCHES, MatchFile, read_matches
+from loaders.statsbomb.survey import Problem, Survey
+from warehouse import steps
+from warehouse.plan import Plan
+from warehouse.scope import delete_matches
+
+PART_TABLES = {
+    "events": ("events", "related_events", "tactics", "shot_freeze_frames", "event_names"),
+    "lineups": ("lineups", "lineup_positions", "lineup_cards"),
+    "three-sixty": ("frames_360", "frame_players_360"),
+}
+# Rows are written in lots of a few row groups: DuckDB then compresses them once, straight into the file.
+LOT_BYTES = 90 * 2**20
+
+
+def load(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> set[int]:
+    """Returns the loaded matches that are new or changed. Files that cannot be used go to `survey.problems`."""
+    read: dict[MatchFile, str] = {}
+    lots: defaultdict[str, list[pa.Table]] = defaultdict(list)
+    lot_bytes: defaultdict[str, int] = defaultdict(int)
+    batch_count = -(-len(plan.to_read) // BATCH_MATCHES)
+    for batch in track(read_matches(plan.to_read), "Loading matches", batch_count):
+        for file, cause in batch.failures.items():
+            survey.report(file.match_id, file.part, cause, is_error=True)
+            survey.source.discard(file.path)
+        read |= batch.digests
+        replaced = [file for file, digest in batch.digests.items() if digest != file.loaded_digest]
+        for part, names in PART_TABLES.items():
+            old = {file.match_id for file in replaced if file.part == part} & plan.loaded
+            delete_matches(con, [f"_data.{name}" for name in names], old)
+        for name, tables in batch.tables.items():
+            lots[name] += tables
+            lot_bytes[name] += sum(table.get_total_buffer_size() for table in tables)
+            if lot_bytes[name] >= LOT_BYTES:
+                _insert(con, f"_data.{name}", lots.pop(name))
+                del lot_bytes[name]
+    for name, tables in lots.items():
+        _insert(con, f"_data.{name}", tables)
+
+    # A match that is skipped keeps its earlier version whole, listing included.
+    failed = {problem.match_id for problem in survey.problems if problem.is_error and "three-sixty" not in problem.path}
+    relisted = plan.relisted.keys() - (failed & plan.loaded)
+    changed = {
+        file.match_id for file, digest in read.items() if digest != file.loaded_digest and file.part != "three-sixty"
+    }
+    changed |= relisted & plan.loaded
+    # Before and after, since a listing may move a match from one season to another.
+    steps.forget(con, changed & plan.loaded)
+    _record_files(con, survey, read)
+    _record_listings(con, survey, {match_id: plan.relisted[match_id] for match_id in sorted(relisted)})
+    _record_problems(con, survey, plan)
+    return changed
+
+
+def _record_files(con: DuckDBPyConnection, survey: Survey, read: dict[MatchFile, str]) -> None:
+    for part in PART_TABLES:
+        match_ids = [file.match_id for file in read if file.part == part]
+        con.execute("delete from _data.files where part = ? and match_id in (select unnest(?))", [part, match_ids])
+    location = survey.source.location
+    rows = (
+        {"match_id": file.match_id, "part": file.part, "source": location, "stamp": file.stamp, "digest": digest}
+        for file, digest in read.items()
+    )
+    _insert_rows(con, "_data.files", rows)
+
+
+def _record_listings(con: DuckDBPyConnection, survey: Survey, digests: dict[int, str]) -> None:
+    listed = [survey.fixtures[match_id] for match_id in digests]
+    delete_matches(con, ["_data.fixtures", "_data.managers"], digests)
+    rows = (fixture_row(season, fixture) | {"digest": digests[fixture.match_id]} for season, fixture in listed)
+    _insert_rows(con, "_data.fixtures", rows)
+    _insert_rows(con, "_data.managers", (row for _, fixture in listed for row in manager_rows(fixture)))
+    seasons = list(dict.fromkeys(season for season, _ in listed))
+    for season in seasons:
+        key = [season.competition_id, season.season_id]
+        con.execute("delete from _data.seasons where competition_id = ? and season_id = ?", key)
+    _insert_rows(con, "_data.seasons", map(season_row, seasons))
+
+
+def _record_problems(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> None:
+    rows = [*plan.other_problems, *((*problem, survey.source.location) for problem in survey.problems)]
+    con.execute("delete from load_problems")
+    columns = (*Problem._fields, "source")
+    _insert_rows(con, "load_problems", (dict(zip(columns, row, strict=True)) for row in dict.fromkeys(rows)))
+
+
+def _insert_rows(con: DuckDBPyConnection, table: str, rows: Iterable[dict[str, Any]]) -> None:
+    if listed := list(rows):
+        _insert(con, table, [pa.Table.from_pylist(listed)])
+
+
+def _insert(con: DuckDBPyConnection, table: str, pieces: list[pa.Table]) -> None:
+    con.register("incoming", pa.concat_tables(pieces, promote_options="default"))
+    con.execute(f"insert into {table} by name from incoming")
+    con.unregister("incoming")

@@ -1,0 +1,98 @@
+"""All-or-nothing writing: changes go to a copy of the file, which then takes its place in one rename."""
+
+import contextlib
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from loaders.errors import ToolkitError
+from warehouse.connection import attach, connect, literal
+
+# DuckDB keeps every block that it touches until this limit, and spills past it.
+MEMORY_LIMIT = "900MB"
+
+
+@contextlib.contextmanager
+def locked(db: str | Path) -> Iterator[Path]:
+    """The warehouse's real path, while no other toolkit command may write it."""
+    import filelock
+
+    path = Path(db).expanduser().resolve()
+    if path.is_dir():
+        raise ToolkitError(f"{path} is a folder. Name a file with --db.")
+    lock_path = path.with_name(f".{path.name}.lock")
+    lock = filelock.FileLock(lock_path, blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise ToolkitError(f"Another toolkit command is writing {path}. Wait for it to finish.") from None
+    except OSError as error:
+        raise ToolkitError(f"Cannot write beside {path}: {error.strerror}.") from error
+    try:
+        shutil.rmtree(_workspace(path), ignore_errors=True)  # What a killed command left.
+        yield path
+    finally:
+        # filelock notices a lock file that was removed under it. Windows refuses, and filelock removes it there.
+        with contextlib.suppress(OSError):
+            lock_path.unlink()
+        lock.release()
+
+
+@contextlib.contextmanager
+def draft(path: Path) -> Iterator[DuckDBPyConnection]:
+    """A connection to a copy of a locked warehouse, published if the block ends without an error."""
+    copy = _workspace(path) / path.name
+    try:
+        copy.parent.mkdir()
+        with contextlib.ExitStack() as stack:
+            if path.exists():
+                connect(path).close()
+                _settle_log(path)
+            before = _identity(path)
+            if path.exists():
+                shutil.copy(path, copy)
+                # A reader's lock keeps writers out, whose work would be lost. Closing any handle on a file drops
+                # the process's locks on it, so this one is taken after the copy.
+                stack.enter_context(connect(path))
+            # The oldest layout that BI drivers all read.
+            con = stack.enter_context(attach(copy, "storage_version 'v1.0.0'"))
+            con.execute(f"set temp_directory = {literal(str(copy.parent / 'spill'))}")
+            con.execute(f"set memory_limit = '{MEMORY_LIMIT}'; set checkpoint_threshold = '1GB'")
+            yield con
+            con.execute("checkpoint")
+        if _identity(path) != before:
+            raise ToolkitError(f"{path} was changed by another program meanwhile, so it is left alone. Try again.")
+        _log(path).unlink(missing_ok=True)  # Only ever that of a deleted file, which would be replayed into this one.
+        try:
+            copy.replace(path)
+        except PermissionError as error:
+            raise ToolkitError(f"Cannot replace {path}. On Windows, close the programs that have it open.") from error
+    except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        raise ToolkitError(f"Could not write {path}, which is unchanged: {error}") from error
+    finally:
+        shutil.rmtree(copy.parent, ignore_errors=True)
+
+
+def _settle_log(path: Path) -> None:
+    """A writer that crashed left its last commits in the log, where a copy of the file would miss them."""
+    if _log(path).exists():
+        with attach(path, "read_write") as con:
+            con.execute("checkpoint")
+
+
+def _identity(path: Path) -> tuple[int, int, int, bool] | None:
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, _log(path).exists()
+
+
+def _log(path: Path) -> Path:
+    return path.with_name(f"{path.name}.wal")
+
+
+def _workspace(path: Path) -> Path:
+    return path.with_name(f".{path.name}.draft")

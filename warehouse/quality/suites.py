@@ -1,0 +1,89 @@
+"""The great-expectations suites. It has no DuckDB back end, so it is handed small frames."""
+
+import sys
+from collections.abc import Iterator
+
+import great_expectations as gx
+import great_expectations.expectations as gxe
+import pandas as pd
+from duckdb import DuckDBPyConnection
+from great_expectations.core import ExpectationValidationResult
+from great_expectations.data_context.types.base import (
+    DataContextConfig,
+    InMemoryStoreBackendDefaults,
+    ProgressBarsConfig,
+)
+
+from warehouse.quality.rules import Result, Scan
+
+Expectations = dict[str, gxe.Expectation]
+
+
+def _unique(column: str, what: str) -> gxe.Expectation:
+    return gxe.ExpectColumnValuesToBeUnique(column=column, description=f"No two rows are the same {what}.")
+
+
+def _between(column: str, low: float, high: float, description: str) -> gxe.Expectation:
+    return gxe.ExpectColumnValuesToBeBetween(column=column, min_value=low, max_value=high, description=description)
+
+
+def relation_suites() -> dict[str, tuple[str, Expectations]]:
+    """Invariants of the relations that are small enough to hand over whole: the query, and what is expected."""
+    largest = sys.float_info.max
+    return {
+        "competitions": (
+            "select competition_id || '/' || season_id as season from competitions",
+            {"seasons_are_unique": _unique("season", "season")},
+        ),
+        "matches": ("select match_id from matches", {"match_ids_are_unique": _unique("match_id", "match")}),
+        "match_alpha": (
+            """
+            select
+                match_id || '/' || team_id as network, pass_count, distinct_edges, pass_accuracy,
+                -- Range expectations pass over what is missing.
+                if(isfinite(alpha_var), alpha_var, cast('infinity' as double)) as alpha_var
+            from match_alpha
+            """,
+            {
+                "networks_are_unique": _unique("network", "team and match"),
+                "alpha_is_finite": _between("alpha_var", -1.000001, largest, "α_var is finite and at least −1."),
+                "networks_have_two_passes": _between("pass_count", 2, largest, "A network has at least 2 passes."),
+                "networks_fit_ninety_edges": _between("distinct_edges", 2, 90, "A network uses 2 to 90 edges."),
+                "accuracy_is_a_share": _between("pass_accuracy", 0, 1, "Pass accuracy is from 0 to 1."),
+            },
+        ),
+    }
+
+
+def validate(con: DuckDBPyConnection, scans: list[Scan]) -> list[Result]:
+    config = DataContextConfig(
+        store_backend_defaults=InMemoryStoreBackendDefaults(),
+        analytics_enabled=False,
+        progress_bars=ProgressBarsConfig(globally=False),
+    )
+    context = gx.get_context(project_config=config, mode="ephemeral")
+    asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("frame")
+    batches = asset.add_batch_definition_whole_dataframe("whole")
+
+    def run(name: str, frame: pd.DataFrame, expectations: Expectations) -> Iterator[ExpectationValidationResult]:
+        for key, expectation in expectations.items():
+            expectation.meta = {"name": key}
+        suite = gx.ExpectationSuite(name, expectations=list(expectations.values()))
+        outcomes = batches.get_batch({"dataframe": frame}).validate(suite).results
+        by_name = {outcome.expectation_config.meta["name"]: outcome for outcome in outcomes}  # type: ignore[union-attr]
+        return (by_name[key] for key in expectations)
+
+    counts = pd.DataFrame([{scan.expectation: scan.unexpected_count for scan in scans}])
+    none_found: Expectations = {name: gxe.ExpectColumnMaxToBeBetween(column=name, max_value=0) for name in counts}
+    results = [
+        Result(success=bool(outcome.success), **scan._asdict())
+        for scan, outcome in zip(scans, run("rules", counts, none_found), strict=True)
+    ]
+    for relation, (query, expectations) in relation_suites().items():
+        outcomes = run(relation, con.sql(query).df(), expectations)
+        for (name, expectation), outcome in zip(expectations.items(), outcomes, strict=True):
+            example = min(map(str, outcome.result.get("partial_unexpected_list", [])), default=None)
+            count = outcome.result.get("unexpected_count", 0)
+            description = str(expectation.description)
+            results.append(Result(relation, name, "invariant", bool(outcome.success), count, example, description))
+    return results

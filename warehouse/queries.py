@@ -1,0 +1,66 @@
+"""The rows that the read-only commands print."""
+
+import enum
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from loaders.errors import UsageError
+from warehouse.output import Rows
+
+
+class Level(enum.StrEnum):
+    TEAM = "team"
+    MATCH = "match"
+    LEAGUE = "league"
+
+
+def run_query(con: DuckDBPyConnection, query: str) -> DuckDBPyRelation | None:
+    """The rows of the query's last statement, if it gives any."""
+    if not query.strip():
+        raise UsageError('The query is empty. Try: toolkit sql "select * from team_alpha"')
+    try:
+        return con.sql(query)
+    except duckdb.Error as error:
+        raise UsageError(str(error)) from error
+
+
+def alpha(con: DuckDBPyConnection, by: Level) -> DuckDBPyRelation:
+    from warehouse.schema import statement
+
+    return con.sql(statement(f"commands/alpha_by_{by}"))
+
+
+def demo_alpha(con: DuckDBPyConnection) -> Rows:
+    """α by team, beside the value that the team was simulated with."""
+    from loaders.statsbomb.simulated import TEAM_ALPHAS
+
+    teams = con.sql("select team_id, team_name, network_count, mean_alpha from team_alpha order by mean_alpha desc")
+    rows = [(*row, TEAM_ALPHAS.get(team_id)) for team_id, *row in teams.fetchall()]
+    return Rows([*teams.columns[1:], "true_alpha"], rows)
+
+
+def seasons(source: str | Path | None, api: bool) -> Rows:
+    """What a source lists. `season` is what to give to --season."""
+    from loaders.statsbomb.seasons import PAPER_SEASONS
+    from loaders.statsbomb.sources import open_source
+    from loaders.statsbomb.survey import list_seasons
+
+    listed = list_seasons(open_source(source, api)) or []
+    columns = "season competition_id season_id competition_name season_name country_name gender has_360 is_in_paper"
+    rows = [
+        (
+            f"{season.competition_id}/{season.season_id}",
+            season.competition_id,
+            season.season_id,
+            season.competition_name,
+            season.season_name,
+            season.country_name,
+            season.competition_gender,
+            season.match_available_360 is not None,
+            (season.competition_id, season.season_id) in PAPER_SEASONS,
+        )
+        for season in sorted(listed, key=lambda season: (season.competition_name or "", season.season_name or ""))
+    ]
+    return Rows(columns.split(), rows)
