@@ -20,11 +20,13 @@ def column_key(name: str) -> str:
     return name.strip().lower()
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pl.DataFrame:
+def read_table(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), only: tuple[str, str] | None = None
+) -> pl.DataFrame:
     """The `required` columns of a file, those of `optional` that it has, and `ROW`.
 
     CSV cells stay text, so that `007` is not 7; Parquet keeps its types. Text is trimmed, an empty cell is null and
-    a blank row is dropped.
+    a blank row is dropped. `only`, a required column and a value, keeps just those rows without holding the others.
     """
     required = [column_key(name) for name in required]
     try:
@@ -34,6 +36,9 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
         wanted = dict.fromkeys([*required, *map(column_key, optional)])
         chosen = [header for header in headers if column_key(header) in wanted]
         _check_unambiguous(path, headers, chosen)
+        if only:
+            header = next(header for header in chosen if column_key(header) == only[0])
+            rows = rows.filter(pl.nth(1 + headers.index(header)).cast(pl.String).str.strip_chars() == only[1])
         return (
             rows.with_columns(pl.col(pl.String).str.strip_chars().replace("", None))
             .filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))

@@ -1,6 +1,5 @@
 """α for a user's own sequence of edges, through the SQL that the warehouse uses for passes."""
 
-from importlib.resources import files
 from pathlib import Path
 
 import duckdb
@@ -8,13 +7,14 @@ import polars as pl
 
 from loaders.edge_lists import read_edge_list
 from pypolar.estimators import searched_estimates
+from warehouse.schema import statement
 
 STEPS = """
 create view sequence as
 select 0 as batch_id, network_id, tau, source, target, node_count * (node_count - 1) as edge_count
 from edges inner join networks using (network_id);
 
-create table steps as select * from _urn.states('sequence');
+create table steps as select batch_id, network_id, tau, edge_count, multiplicity from _urn.states('sequence');
 create table fits as select * from _urn.fits('steps');
 create view finite as select * from fits inner join networks using (network_id) where alpha_var is not null;
 """
@@ -47,9 +47,9 @@ def fit(
     """
     edges, networks = read_edge_list(Path(path), source, target, order, group, nodes)
     with duckdb.connect() as connection:
-        connection.execute("create schema _urn")
+        connection.execute("set enable_progress_bar = false; create schema _urn")
         for macro in ("states", "fits"):
-            connection.execute((files("warehouse.sql") / "urn" / f"{macro}.sql").read_text(encoding="utf-8"))
+            connection.execute(statement(f"urn/{macro}"))
         connection.register("edges", edges)
         connection.register("networks", networks)
         connection.execute(STEPS)

@@ -7,6 +7,9 @@ select
     network_count,
     mean_pass_count,
     mean_alpha,
-    sd_alpha
+    sd_alpha,
+    teams_p_value,
+    mean_shuffled_alpha,
+    order_p_value
 from league_alpha
 order by competition_name, season_name;

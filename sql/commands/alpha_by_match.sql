@@ -6,6 +6,10 @@ select
     opponent_name,
     pass_count,
     alpha_var,
+    alpha_var_se,
+    alpha_mle,
+    alpha_low,
+    alpha_high,
     pass_accuracy
 from match_alpha
 order by match_date, match_id, team_id;

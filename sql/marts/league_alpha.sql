@@ -19,7 +19,10 @@ averaged as (
         stddev_samp(pass_count order by match_id, team_id) as sd_pass_count,
         avg(alpha_var order by match_id, team_id) as mean_alpha,
         stddev_samp(alpha_var order by match_id, team_id) as sd_alpha,
-        count(*) filter (where alpha_var < 0) / count(*) as negative_share
+        count(*) filter (where alpha_var < 0) / count(*) as negative_share,
+        case
+            when count(shuffled_alpha) = count(*) then avg(shuffled_alpha order by match_id, team_id)
+        end as mean_shuffled_alpha
     from main.match_alpha
     group by competition_id, season_id
 )
@@ -38,11 +41,19 @@ select
     averaged.sd_pass_count,
     averaged.mean_alpha,
     averaged.sd_alpha,
-    averaged.negative_share
+    averaged.negative_share,
+    tests.teams_statistic,
+    tests.teams_p_value,
+    averaged.mean_shuffled_alpha,
+    tests.order_p_value
 from averaged
 -- Bare event files have no season, and form one group.
 inner join sizes
     on
         averaged.competition_id is not distinct from sizes.competition_id
         and averaged.season_id is not distinct from sizes.season_id
+left join _estimates.leagues as tests
+    on
+        averaged.competition_id is not distinct from tests.competition_id
+        and averaged.season_id is not distinct from tests.season_id
 left join _data.seasons on averaged.competition_id = seasons.competition_id and averaged.season_id = seasons.season_id;
