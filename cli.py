@@ -3,6 +3,8 @@
 Imports sit inside the commands, so that each pays only for what it uses.
 """
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -114,6 +116,9 @@ def check(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
 
 
 def main() -> None:
+    # Commands make few cycles. Left as it is, the collector walks the big libraries again and again, and at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:

@@ -112,7 +112,7 @@ def _write(path: Path, survey: Survey, plan: Plan, models: bool, summary: BuildS
         with _stage(summary, "load"):
             if survey.paths:
                 edit.claim(con, survey.is_simulated)
-            changed = load(con, survey, plan)
+            changed = load(con, survey, plan, publish.workspace(path))
         with _stage(summary, "networks"):
             derive.store_views(con, changed)
             steps.forget(con, changed)

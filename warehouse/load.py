@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -20,17 +21,17 @@ PART_TABLES = {
     "lineups": ("lineups", "lineup_positions", "lineup_cards"),
     "three-sixty": ("frames_360", "frame_players_360"),
 }
-# Rows are written in lots of a few row groups: DuckDB then compresses them once, straight into the file.
-LOT_BYTES = 90 * 2**20
+# One thread that writes whole row groups compresses each row once. Any other way, DuckDB repacks them, at twice the cost.
+ROW_GROUP = 122_880
 
 
-def load(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> set[int]:
+def load(con: DuckDBPyConnection, survey: Survey, plan: Plan, scratch: Path) -> set[int]:
     """Returns the loaded matches that are new or changed. Files that cannot be used go to `survey.problems`."""
     read: dict[MatchFile, str] = {}
     lots: defaultdict[str, list[pa.Table]] = defaultdict(list)
-    lot_bytes: defaultdict[str, int] = defaultdict(int)
+    con.execute("set threads = 1")
     batch_count = -(-len(plan.to_read) // BATCH_MATCHES)
-    for batch in track(read_matches(plan.to_read), "Loading matches", batch_count):
+    for batch in track(read_matches(plan.to_read, scratch), "Loading matches", batch_count):
         for file, cause in batch.failures.items():
             survey.report(file.match_id, file.part, cause, is_error=True)
             survey.source.discard(file.path)
@@ -39,14 +40,15 @@ def load(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> set[int]:
         for part, names in PART_TABLES.items():
             old = {file.match_id for file in replaced if file.part == part} & plan.loaded
             delete_matches(con, [f"_data.{name}" for name in names], old)
-        for name, tables in batch.tables.items():
-            lots[name] += tables
-            lot_bytes[name] += sum(table.get_total_buffer_size() for table in tables)
-            if lot_bytes[name] >= LOT_BYTES:
-                _insert(con, f"_data.{name}", lots.pop(name))
-                del lot_bytes[name]
+        for name, table in batch.tables.items():
+            lots[name].append(table)
+            if whole := sum(map(len, lots[name])) // ROW_GROUP * ROW_GROUP:
+                lot = _joined(lots[name])
+                _insert(con, f"_data.{name}", lot.slice(0, whole))
+                lots[name] = [lot.slice(whole)]
     for name, tables in lots.items():
-        _insert(con, f"_data.{name}", tables)
+        _insert(con, f"_data.{name}", _joined(tables))
+    con.execute("reset threads")
 
     # A match that is skipped keeps its earlier version whole, listing included.
     failed = {problem.match_id for problem in survey.problems if problem.is_error and "three-sixty" not in problem.path}
@@ -97,10 +99,14 @@ def _record_problems(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> Non
 
 def _insert_rows(con: DuckDBPyConnection, table: str, rows: Iterable[dict[str, Any]]) -> None:
     if listed := list(rows):
-        _insert(con, table, [pa.Table.from_pylist(listed)])
+        _insert(con, table, pa.Table.from_pylist(listed))
 
 
-def _insert(con: DuckDBPyConnection, table: str, pieces: list[pa.Table]) -> None:
-    con.register("incoming", pa.concat_tables(pieces, promote_options="default"))
+def _joined(pieces: list[pa.Table]) -> pa.Table:
+    return pa.concat_tables(pieces, promote_options="default")
+
+
+def _insert(con: DuckDBPyConnection, table: str, rows: pa.Table) -> None:
+    con.register("incoming", rows)
     con.execute(f"insert into {table} by name from incoming")
     con.unregister("incoming")

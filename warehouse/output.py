@@ -10,8 +10,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from duckdb import DuckDBPyRelation
-
 # A spreadsheet runs a cell that starts with one of these.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # A table's columns are as wide as its first rows need, so that a long result can stream.
@@ -46,11 +44,13 @@ def print_rows(result: Any, style: Format) -> None:
 
 
 def _each_row(result: Any) -> Iterator[Sequence[Any]]:
-    if isinstance(result, DuckDBPyRelation):
+    if isinstance(result, Rows):
+        yield from result.rows
+    elif hasattr(result, "iter_rows"):
+        yield from result.iter_rows()
+    else:
         while batch := result.fetchmany(2048):
             yield from batch
-    else:
-        yield from result.rows if isinstance(result, Rows) else result.iter_rows()
 
 
 def printable(text: str) -> str:

@@ -32,7 +32,7 @@ def locked(db: str | Path) -> Iterator[Path]:
     except OSError as error:
         raise ToolkitError(f"Cannot write beside {path}: {error.strerror}.") from error
     try:
-        shutil.rmtree(_workspace(path), ignore_errors=True)  # What a killed command left.
+        shutil.rmtree(workspace(path), ignore_errors=True)  # What a killed command left.
         yield path
     finally:
         # filelock notices a lock file that was removed under it. Windows refuses, and filelock removes it there.
@@ -44,7 +44,7 @@ def locked(db: str | Path) -> Iterator[Path]:
 @contextlib.contextmanager
 def draft(path: Path) -> Iterator[DuckDBPyConnection]:
     """A connection to a copy of a locked warehouse, published if the block ends without an error."""
-    copy = _workspace(path) / path.name
+    copy = workspace(path) / path.name
     try:
         copy.parent.mkdir()
         with contextlib.ExitStack() as stack:
@@ -94,5 +94,6 @@ def _log(path: Path) -> Path:
     return path.with_name(f"{path.name}.wal")
 
 
-def _workspace(path: Path) -> Path:
+def workspace(path: Path) -> Path:
+    """The folder of the draft and its scratch files. It is removed afterwards, or by the next command."""
     return path.with_name(f".{path.name}.draft")

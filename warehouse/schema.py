@@ -17,8 +17,8 @@ from warehouse.connection import identifier, literal
 
 SQL = Path(str(importlib.resources.files("warehouse.sql")))
 CREATE = re.compile(r"^create (?:or replace )?(table|view|macro) (?:if not exists )?([\w.]+)", re.MULTILINE)
-# `from x`, `join x`, a macro call `x(` or a relation handed to a macro, `('x'`.
-MENTION = re.compile(r"(?:from|join)\s+([\w.]+)|([\w.]+)\(|(?<=\()'([\w.]+)'")
+# `from x`, `join x` or a macro call `x(`.
+MENTION = re.compile(r"(?:from|join)\s+([\w.]+)|([\w.]+)\(")
 
 
 class Definition(NamedTuple):

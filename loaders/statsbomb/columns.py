@@ -16,13 +16,15 @@ from loaders.statsbomb.schema import Code, Detail, Event, Party, Point
 Columns = Iterator[tuple[str, pa.Array]]
 # For each attribute, its value by row.
 Details = defaultdict[str, dict[int, Any]]
+# For each kind of id, such as team or player, the name of each.
+Names = defaultdict[str, dict[int, str | None]]
 
 DETAIL_TYPES = {key: get_args(hint)[0] for key, hint in get_type_hints(Detail).items()}
 # Keys that would clash with an event's own, or say too little.
 RENAMED = {"type": "sub_type", "position": "goalkeeper_position", "length": "pass_length", "angle": "pass_angle"}
 
 
-def common_columns(events: list[Event]) -> Columns:
+def common_columns(events: list[Event], names: Names) -> Columns:
     yield "event_id", pa.array([event.id for event in events], pa.string())
     yield "event_index", _integers([event.index for event in events])
     yield "period", _integers([event.period for event in events])
@@ -31,12 +33,12 @@ def common_columns(events: list[Event]) -> Columns:
     yield "second", _integers([event.second for event in events])
     yield "possession", _integers([event.possession for event in events])
     yield "duration", pa.array([event.duration for event in events], pa.float64())
-    yield "team_id", _integers([event.team.id for event in events])
-    yield "possession_team_id", _ids([event.possession_team for event in events])
-    yield "player_id", _ids([event.player for event in events])
-    yield from _codes("type", [event.type for event in events])
-    yield from _codes("play_pattern", [event.play_pattern for event in events])
-    yield from _codes("position", [event.position for event in events])
+    yield "possession_team_id", _integers([(team := event.possession_team) and team.id for event in events])
+    yield "type_id", _noted([event.type for event in events], names["type"])
+    yield "team_id", _noted([event.team for event in events], names["team"])
+    yield "player_id", _noted([event.player for event in events], names["player"])
+    yield "play_pattern_id", _noted([event.play_pattern for event in events], names["play_pattern"])
+    yield "position_id", _noted([event.position for event in events], names["position"])
     yield from _points("", [event.location for event in events])
     yield "is_under_pressure", pa.array([event.under_pressure is True for event in events], pa.bool_())
     yield "related_ids", pa.array([event.related_events for event in events], pa.list_(pa.string()))
@@ -55,6 +57,8 @@ def gather_details(events: list[Event], first_row: int, details: Details) -> Non
             for key, value in detail.items():
                 if value is not None:
                     details[key][row] = value
+            if event.pass_:
+                details["pass"][row] = True
         if event.counterpress:
             details["counterpress"][row] = True
         if event.off_camera:
@@ -65,18 +69,18 @@ def gather_details(events: list[Event], first_row: int, details: Details) -> Non
             details["tactics"][row] = event.tactics
 
 
-def detail_columns(details: Details, row_count: int) -> Columns:
+def detail_columns(details: Details, row_count: int, names: Names) -> Columns:
     for key, kind in DETAIL_TYPES.items():
         if kind in (Code, Party, Point, str) or get_args(kind)[:1] == (float,):
             spread = _spread(details[key], row_count)
-            for name, column in _typed(RENAMED.get(key, key), kind, list(details[key].values())):
+            for name, column in _typed(RENAMED.get(key, key), kind, list(details[key].values()), names):
                 yield name, column.take(spread)
     flags = _flags(details)
     yield "flags", pa.array(list(flags.values()), pa.string()).take(_spread(flags, row_count))
 
 
 def _flags(details: Details) -> dict[int, str]:
-    """Some fifty rare booleans as one text, `,cross,switch,`. A column each would be a third of the writing."""
+    """Some fifty rare booleans as one text, `,cross,switch,`. A column each would be slow to write."""
     flags: dict[int, str] = {}
     for key in sorted(details):
         if DETAIL_TYPES.get(key) is bool or key in ("off_camera", "out"):
@@ -93,11 +97,11 @@ def _spread(values: dict[int, Any], row_count: int) -> pa.Array:
     return pa.array(positions, mask=positions < 0)
 
 
-def _typed(name: str, kind: Any, values: list[Any]) -> Columns:
+def _typed(name: str, kind: Any, values: list[Any], names: Names) -> Columns:
     if kind is Code:
-        yield from _codes(name, values)
+        yield f"{name}_id", _noted(values, names[name])
     elif kind is Party:
-        yield f"{name}_id", _ids(values)
+        yield f"{name}_id", _noted(values, names["player"])
     elif kind is Point:
         yield from _points("end_", values)
     else:
@@ -108,13 +112,13 @@ def _integers(values: Sequence[int | None]) -> pa.Array:
     return pa.array(values, pa.int32())
 
 
-def _ids(records: Sequence[Code | Party | None]) -> pa.Array:
-    return _integers([None if record is None else record.id for record in records])
-
-
-def _codes(name: str, codes: Sequence[Code | None]) -> Columns:
-    yield f"{name}_id", _ids(codes)
-    yield f"{name}_name", pa.array([None if code is None else code.name for code in codes], pa.string())
+def _noted(records: Sequence[Code | Party | None], names: dict[int, str | None]) -> pa.Array:
+    """The records' ids. Each name is noted once, since columns of text would be a third of the writing."""
+    ids = [None if record is None else record.id for record in records]
+    for id_ in set(ids).difference(names):
+        if record := records[ids.index(id_)]:
+            names[record.id] = record.name
+    return _integers(ids)
 
 
 def _points(prefix: str, points: Sequence[Point | None]) -> Columns:

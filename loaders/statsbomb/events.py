@@ -8,33 +8,32 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.statsbomb.columns import Details, common_columns, detail_columns, gather_details
+from loaders.statsbomb.columns import Details, Names, common_columns, detail_columns, gather_details
 from loaders.statsbomb.files import BadFileError, decode_in_chunks
 from loaders.statsbomb.schema import Event, Placed
 
 Tables = dict[str, pa.Table]
+PASS = 30
 
 
 def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
     """The tables of one match. `listed_teams` is empty for a match that no season lists."""
     chunks: list[pa.RecordBatch] = []
     details: Details = defaultdict(dict)
-    teams: dict[int, str | None] = {}
-    players: dict[int, str | None] = {}
+    names: Names = defaultdict(dict)
     row_count = 0
     for events in decode_in_chunks(content, Event):
-        _check_pass_details(events)
-        chunks.append(pa.RecordBatch.from_pydict(dict(common_columns(events))))
+        chunks.append(pa.RecordBatch.from_pydict(dict(common_columns(events, names))))
         gather_details(events, row_count, details)
-        teams.update({event.team.id: event.team.name for event in events})
-        players.update({player.id: player.name for event in events if (player := event.player) and player.name})
         row_count += len(events)
     if not chunks:
         raise BadFileError("holds no events")
-    _check_teams(set(teams), listed_teams)
+    _check_teams(set(names["team"]), listed_teams)
 
     common = pa.concat_batches(chunks)
-    columns = dict(zip(common.column_names, common.columns, strict=True)) | dict(detail_columns(details, row_count))
+    _check_pass_details(common, list(details["pass"]))
+    columns = dict(zip(common.column_names, common.columns, strict=True))
+    columns.update(detail_columns(details, row_count, names))
     table, rows = _in_order(pa.table(columns))
     _check_pass_order(table)
     numbers = dict(zip(rows.tolist(), range(len(rows)), strict=True))
@@ -44,15 +43,17 @@ def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
         "related_events": _related(table),
         "tactics": pa.Table.from_pylist(list(_tactics(details, numbers))),
         "shot_freeze_frames": pa.Table.from_pylist(list(_freeze_frames(details, numbers))),
-        "event_names": pa.Table.from_pylist(list(_names(teams, players, details))),
+        "event_names": pa.Table.from_pylist(list(_names(names, details))),
     }
 
 
-def _check_pass_details(events: list[Event]) -> None:
+def _check_pass_details(events: pa.RecordBatch, rows_with_details: list[int]) -> None:
     # Without its details a pass has no outcome, and would count as complete.
-    for event in [event for event in events if (event.type.name == "Pass") == (not event.pass_)]:
-        fault = f"pass details on a {event.type.name!r} event" if event.pass_ else "a pass without its details"
-        raise BadFileError(f"holds {fault}, at index {event.index}")
+    passes = np.flatnonzero(events["type_id"].to_numpy() == PASS).tolist()
+    if passes != rows_with_details:
+        row = min(set(passes) ^ set(rows_with_details))
+        fault = "a pass without its details" if row in passes else "pass details on an event of another type"
+        raise BadFileError(f"holds {fault}, at index {events['event_index'][row]}")
 
 
 def _check_teams(teams: set[int], listed_teams: frozenset[int]) -> None:
@@ -75,7 +76,7 @@ def _in_order(table: pa.Table) -> tuple[pa.Table, np.ndarray]:
 
 
 def _check_pass_order(table: pa.Table) -> None:
-    indexes = table["event_index"].filter(pc.equal(table["type_name"], "Pass")).to_numpy()
+    indexes = table["event_index"].to_numpy()[table["type_id"].to_numpy() == PASS]
     for index in indexes[1:][np.diff(indexes) == 0]:
         raise BadFileError(f"holds two passes with index {index}, so their order is unknown")
 
@@ -118,10 +119,10 @@ def _placed(event_number: int, placed: Placed) -> dict[str, Any]:
     }
 
 
-def _names(teams: dict[int, str | None], players: dict[int, str | None], details: Details) -> Iterator[dict[str, Any]]:
-    others = [*details["recipient"].values(), *details["replacement"].values()]
-    others += [placed.player for value in details["tactics"].values() for placed in value.lineup or ()]
+def _names(names: Names, details: Details) -> Iterator[dict[str, Any]]:
+    others = [placed.player for value in details["tactics"].values() for placed in value.lineup or ()]
     others += [placed.player for value in details["freeze_frame"].values() for placed in value]
-    for kind, names in (("team", teams), ("player", {other.id: other.name for other in others} | players)):
-        for id_, name in sorted(names.items()):
+    names["player"] = {other.id: other.name for other in others} | names["player"]
+    for kind, spelled in names.items():
+        for id_, name in sorted(spelled.items()):
             yield {"kind": kind, "id": id_, "name": name}

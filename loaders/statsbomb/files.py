@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +15,8 @@ from loaders.errors import ToolkitError
 # Real files reach about 12 MB and 5,000 records.
 MAX_BYTES = 64 * 2**20
 MAX_RECORDS = 100_000
-CHUNK_RECORDS = 500
+CHUNK_BYTES = 600_000
+EVENT_START = re.compile(rb'\}\s{0,20}(,)\s{0,20}\{\s{0,20}"id"\s?:\s?"')
 
 Record = TypeVar("Record")
 
@@ -54,17 +56,27 @@ def decode(content: bytes, record: type[Record]) -> list[Record]:
 
 
 def decode_in_chunks(content: bytes, record: type[Record]) -> Iterator[list[Record]]:
-    """The same records, a few at a time. Objects that stay in the processor's cache are twice as quick to use."""
-    pieces = decode(content, msgspec.Raw)
-    if len(pieces) > MAX_RECORDS:
-        raise BadFileError(f"holds more than the limit of {MAX_RECORDS:,} records")
-    decoder = msgspec.json.Decoder(record, strict=False)
-    for start in range(0, len(pieces), CHUNK_RECORDS):
+    """The same records, a few hundred at a time: objects that stay in the processor's cache are twice as quick.
+
+    The text is cut where an event seems to start. A cut anywhere else leaves a piece that is not JSON.
+    """
+    decoder = msgspec.json.Decoder(list[record], strict=False)  # type: ignore[valid-type]
+    view = memoryview(content)
+    start = count = 0
+    while start < len(content) or not content:
+        cut = EVENT_START.search(content, start + CHUNK_BYTES)
+        end = cut.start(1) if cut else len(content)
         try:
-            yield list(map(decoder.decode, pieces[start : start + CHUNK_RECORDS]))
+            records = decoder.decode(b"".join((b"[" if start else b"", view[start:end], b"]" if cut else b"")))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            decode(content, record)  # Raises, and says where in the whole file the fault is.
-            raise
+            # The whole file gives the rest, or an error that says where the fault is.
+            records, end = decode(content, record)[count:], len(content)
+        count += len(records)
+        if count > MAX_RECORDS:
+            raise BadFileError(f"holds more than the limit of {MAX_RECORDS:,} events")
+        if records:
+            yield records
+        start = end + 1
 
 
 def digest(content: bytes) -> str:

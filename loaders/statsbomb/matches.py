@@ -44,11 +44,11 @@ class Batch:
 
     digests: dict[MatchFile, str] = field(default_factory=dict)
     failures: dict[MatchFile, str] = field(default_factory=dict)
-    tables: dict[str, list[pa.Table]] = field(default_factory=dict)
+    tables: dict[str, pa.Table] = field(default_factory=dict)
 
 
-def read_matches(matches: list[list[MatchFile]]) -> Iterator[Batch]:
-    """Batches in the order given. Only a few are read ahead, so memory does not grow with the job."""
+def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Batch]:
+    """Batches in the order given. Only a few are read ahead, so memory and `scratch` do not grow with the job."""
     groups = [matches[start : start + BATCH_MATCHES] for start in range(0, len(matches), BATCH_MATCHES)]
     if len(matches) < PARALLEL_FROM:
         yield from map(_read_batch, groups)
@@ -61,12 +61,12 @@ def read_matches(matches: list[list[MatchFile]]) -> Iterator[Batch]:
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(parent_alive,))
     try:
         pending: deque[loky.Future] = deque()
-        for group in groups:
-            pending.append(pool.submit(_read_batch, group))
+        for number, group in enumerate(groups):
+            pending.append(pool.submit(_read_to_files, group, scratch / str(number)))
             if len(pending) > BATCHES_AHEAD:
-                yield pending.popleft().result()
+                yield _take_over(*pending.popleft().result())
         while pending:
-            yield pending.popleft().result()
+            yield _take_over(*pending.popleft().result())
     finally:
         pool.shutdown(kill_workers=True)
         keep_open.close()
@@ -83,8 +83,28 @@ def _start_worker(parent_alive: Connection) -> None:
     gc.disable()  # Records hold no cycles, and the collector would walk them all.
 
 
+def _read_to_files(matches: list[list[MatchFile]], prefix: Path) -> tuple[Batch, dict[str, Path]]:
+    """Tables travel as Arrow files, at a fifth of the cost of pickling them through a pipe."""
+    batch = _read_batch(matches)
+    paths = {name: prefix.with_name(f"{prefix.name}-{name}.arrow") for name in batch.tables}
+    for name, path in paths.items():
+        table = batch.tables.pop(name)
+        with pa.OSFile(os.fsencode(path), "wb") as file, pa.ipc.new_stream(file, table.schema) as writer:
+            writer.write_table(table)
+    return batch, paths
+
+
+def _take_over(batch: Batch, paths: dict[str, Path]) -> Batch:
+    for name, path in paths.items():
+        with pa.OSFile(os.fsencode(path)) as file:
+            batch.tables[name] = pa.ipc.open_stream(file.read_buffer()).read_all()
+        path.unlink()
+    return batch
+
+
 def _read_batch(matches: list[list[MatchFile]]) -> Batch:
     batch = Batch()
+    pieces: dict[str, list[pa.Table]] = {}
     for match in matches:
         results = {}
         for file in match:
@@ -99,7 +119,8 @@ def _read_batch(matches: list[list[MatchFile]]) -> Batch:
                 for name, table in tables.items():
                     if len(table):
                         match_ids = pa.array(np.full(len(table), file.match_id, np.int32))
-                        batch.tables.setdefault(name, []).append(table.append_column("match_id", match_ids))
+                        pieces.setdefault(name, []).append(table.append_column("match_id", match_ids))
+    batch.tables = {name: pa.concat_tables(tables, promote_options="default") for name, tables in pieces.items()}
     return batch
 
 

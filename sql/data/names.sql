@@ -1,4 +1,4 @@
--- One row per team or player, with the one spelling used everywhere.
+-- One row per id, with the one spelling used everywhere.
 create table if not exists _data.names (
     kind varchar not null,
     id integer not null,

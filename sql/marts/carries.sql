@@ -24,4 +24,4 @@ select
     end_y,
     is_under_pressure
 from main.events
-where type_name = 'Carry';
+where type_id = 43;

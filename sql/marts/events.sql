@@ -10,22 +10,22 @@ select
     events.second,
     events.duration,
     events.type_id,
-    events.type_name,
+    types.name as type_name,
     events.sub_type_id,
-    events.sub_type_name,
+    sub_types.name as sub_type_name,
     events.outcome_id,
-    events.outcome_name,
+    outcomes.name as outcome_name,
     events.team_id,
-    teams.team_name,
+    teams.name as team_name,
     events.player_id,
-    players.player_name,
+    players.name as player_name,
     events.position_id,
-    events.position_name,
+    positions.name as position_name,
     events.possession,
     events.possession_team_id,
-    possession_teams.team_name as possession_team_name,
+    possession_teams.name as possession_team_name,
     events.play_pattern_id,
-    events.play_pattern_name,
+    play_patterns.name as play_pattern_name,
     events.x,
     events.y,
     events.z,
@@ -33,19 +33,19 @@ select
     events.end_y,
     events.end_z,
     events.recipient_id,
-    recipients.player_name as recipient_name,
+    recipients.name as recipient_name,
     events.replacement_id,
-    replacements.player_name as replacement_name,
+    replacements.name as replacement_name,
     events.body_part_id,
-    events.body_part_name,
+    body_parts.name as body_part_name,
     events.technique_id,
-    events.technique_name,
+    techniques.name as technique_name,
     events.height_id,
-    events.height_name,
+    heights.name as height_name,
     events.card_id,
-    events.card_name,
+    cards.name as card_name,
     events.goalkeeper_position_id,
-    events.goalkeeper_position_name,
+    goalkeeper_positions.name as goalkeeper_position_name,
     events.pass_length,
     events.pass_angle,
     events.statsbomb_xg,
@@ -104,8 +104,19 @@ select
     _data.has_flag(events.flags, 'switch') as is_switch,
     _data.has_flag(events.flags, 'through_ball') as is_through_ball
 from _data.events
-left join _data.team_names as teams on events.team_id = teams.team_id
-left join _data.team_names as possession_teams on events.possession_team_id = possession_teams.team_id
-left join _data.player_names as players on events.player_id = players.player_id
-left join _data.player_names as recipients on events.recipient_id = recipients.player_id
-left join _data.player_names as replacements on events.replacement_id = replacements.player_id;
+left join _data.names_of('type') as types on events.type_id = types.id
+left join _data.names_of('sub_type') as sub_types on events.sub_type_id = sub_types.id
+left join _data.names_of('outcome') as outcomes on events.outcome_id = outcomes.id
+left join _data.names_of('team') as teams on events.team_id = teams.id
+left join _data.names_of('player') as players on events.player_id = players.id
+left join _data.names_of('position') as positions on events.position_id = positions.id
+left join _data.names_of('team') as possession_teams on events.possession_team_id = possession_teams.id
+left join _data.names_of('play_pattern') as play_patterns on events.play_pattern_id = play_patterns.id
+left join _data.names_of('player') as recipients on events.recipient_id = recipients.id
+left join _data.names_of('player') as replacements on events.replacement_id = replacements.id
+left join _data.names_of('body_part') as body_parts on events.body_part_id = body_parts.id
+left join _data.names_of('technique') as techniques on events.technique_id = techniques.id
+left join _data.names_of('height') as heights on events.height_id = heights.id
+left join _data.names_of('card') as cards on events.card_id = cards.id
+left join _data.names_of('goalkeeper_position') as goalkeeper_positions
+    on events.goalkeeper_position_id = goalkeeper_positions.id;

@@ -54,4 +54,4 @@ select
     is_shot_assist,
     is_goal_assist
 from main.events
-where type_name = 'Pass';
+where type_id = 30;

@@ -16,7 +16,7 @@ select
     position_id,
     position_name,
     statsbomb_xg,
-    coalesce(outcome_name = 'Goal', false) as is_goal,
+    coalesce(outcome_id = 97, false) as is_goal,
     outcome_id,
     outcome_name,
     sub_type_id as shot_type_id,
@@ -45,4 +45,4 @@ select
     is_saved_off_target,
     is_saved_to_post
 from main.events
-where type_name = 'Shot';
+where type_id = 16;

@@ -3,7 +3,7 @@ create or replace view tactics as
 select
     formations.match_id,
     formations.event_id,
-    formations.type_name,
+    formations.is_starting_eleven,
     formations.period,
     formations.minute,
     formations.team_id,

@@ -1,5 +1,9 @@
 -- One row per pass in an analysed network: the network's state once that pass is played.
 create or replace view edge_multiplicities as
+with edges as (
+    select * from _networks.edges
+)
+
 select
     batch_id as match_id,
     network_id as team_id,
@@ -9,4 +13,4 @@ select
     multiplicity,
     distinct_edges,
     variance
-from _urn.states('_networks.edges');
+from _urn.states('edges');

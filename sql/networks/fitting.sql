@@ -1,7 +1,11 @@
 -- One row per analysed network: V and α_var.
 create or replace view _networks.fitting as
-with states as (
-    select * from _urn.states('_networks.edges')
+with edges as (
+    select * from _networks.edges
+),
+
+states as (
+    select * from _urn.states('edges')
 )
 
 select

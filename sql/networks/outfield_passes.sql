@@ -18,7 +18,7 @@ select
 from _data.events
 inner join _networks.elevens on events.match_id = elevens.match_id and events.team_id = elevens.team_id
 where
-    events.type_name = 'Pass'
+    events.type_id = 30  -- Pass
     and events.period = 1
     and events.player_id is distinct from elevens.goalkeeper_id
     and events.recipient_id is distinct from elevens.goalkeeper_id;

@@ -23,7 +23,8 @@ goals as (
         team_id,
         count(*) as goal_count
     from _data.events
-    where period <= 4 and (type_name = 'Own Goal For' or (type_name = 'Shot' and outcome_name = 'Goal'))
+    -- An Own Goal For, or a Shot whose outcome is Goal.
+    where period <= 4 and (type_id = 25 or (type_id = 16 and outcome_id = 97))
     group by match_id, team_id
 ),
 

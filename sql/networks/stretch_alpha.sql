@@ -16,7 +16,7 @@ create or replace macro stretch_alpha(
         from _data.events
         cross join stretch
         where
-            events.type_name = 'Pass'
+            events.type_id = 30  -- Pass
             and events.period = stretch.chosen_period
             and coalesce(events.minute, 0) >= stretch.first_minute
             and coalesce(events.minute, 0) < stretch.end_minute

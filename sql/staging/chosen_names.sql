@@ -1,4 +1,4 @@
--- One row per team or player: its commonest spelling, from the match listings or the lineups where they have one.
+-- One row per id: its commonest spelling, from the match listings or the lineups where they have one.
 create or replace view _data.chosen_names as
 with spellings as (
     select

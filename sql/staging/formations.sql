@@ -6,7 +6,7 @@ select
     events.team_id,
     events.period,
     events.minute,
-    events.type_name,
+    events.type_id = 35 as is_starting_eleven,
     tactics.position_id = 1 as is_goalkeeper
 from _data.tactics
 inner join _data.events on tactics.match_id = events.match_id and tactics.event_number = events.event_number;

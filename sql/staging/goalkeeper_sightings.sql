@@ -8,8 +8,8 @@ select
     minute,
     coalesce(replacement_id, player_id) as player_id
 from _data.events
--- A card may be shown to a goalkeeper on the bench.
-where position_id = 1 and player_id is not null and type_name != 'Bad Behaviour'
+-- Bad Behaviour (24) may be that of a goalkeeper on the bench.
+where position_id = 1 and player_id is not null and type_id != 24
 union all
 select
     match_id,

@@ -7,5 +7,5 @@ select
     formation,
     is_goalkeeper
 from _data.formations
-where type_name = 'Starting XI'
+where is_starting_eleven
 qualify event_number = min(event_number) over (partition by match_id, team_id);

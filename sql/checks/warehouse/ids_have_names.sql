@@ -1,4 +1,4 @@
--- Invariant: every team and player in the events refers to a row of teams or players.
+-- Invariant: every team, player and code in the events has a name.
 select
     seen.match_id,
     seen.kind || ' ' || seen.id as detail
