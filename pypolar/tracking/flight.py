@@ -1,0 +1,166 @@
+"""The ball's flight from its first 0.4 s: gravity and air drag, then rolling (Anzer and Bauer, 3.1)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pypolar.tracking.track import (
+    MAX_BALL_SPEED,
+    Bools,
+    Floats,
+    Ints,
+    Track,
+    fit_lines,
+    frames_around,
+    length,
+)
+
+GRAVITY = 9.81
+# ρ C_D A / 2m, with air at 1.22 kg/m³, a drag coefficient of 0.25, and a ball of 0.038 m² and 0.4 kg.
+AIR_DRAG = 1.22 * 0.25 * 0.038 / (2 * 0.4)
+LAUNCH_SECONDS = 0.4
+# Tracked heights below this are noise on a rolling ball.
+GROUND_HEIGHT = 0.4
+# Vertical over horizontal speed of a lofted pass whose height was not tracked: about 22 degrees.
+LOFT = 0.4
+TOUCH_METRES = 1.5
+TOUCH_HEIGHT = 2.4
+TOUCH_SECONDS = 0.24
+INTEGRATION_STEP = 0.01
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """The grass slows a ball by `drag` times its speed, up to the friction of a skidding ball, in m/s².
+
+    The defaults are fitted on DFL's open data by benchmarks/tracking_physics.py.
+    """
+
+    drag: float = 0.53
+    skid: float = 5.7
+
+    def deceleration(self, speed: Floats) -> Floats:
+        return np.minimum(self.drag * speed, self.skid) + AIR_DRAG * speed**2
+
+
+ROLLING = Rolling()
+
+
+@dataclass(frozen=True)
+class Launches:
+    """How balls were struck, a row each; all NaN where that is not known."""
+
+    origin: Floats  # (balls, 2)
+    angle: Floats  # radians from the x axis
+    speed: Floats  # along the ground
+    climb: Floats  # upwards; zero for a ground pass
+
+    def take(self, rows: Ints | Bools) -> "Launches":
+        return Launches(self.origin[rows], self.angle[rows], self.speed[rows], self.climb[rows])
+
+
+def flight_profiles(speed: Floats, climb: Floats, seconds: Floats, rolling: Rolling = ROLLING) -> tuple[Floats, Floats]:
+    """Distance and height, each (balls, times), at increasing `seconds`. A ball that lands stays down."""
+    state = np.stack([np.zeros_like(speed), np.zeros_like(speed), speed, climb]).astype(float)
+
+    def rates(state: Floats, is_flying: Bools) -> Floats:
+        _, _, forward, up = state
+        drag = AIR_DRAG * np.hypot(forward, up)
+        slowing = np.where(is_flying, drag * forward, rolling.deceleration(forward))
+        return np.stack([forward, up, -slowing, (-GRAVITY - drag * up) * is_flying])
+
+    profile = np.empty((2, len(speed), len(seconds)))
+    for column, interval in enumerate(np.diff(seconds, prepend=0.0)):
+        count = max(round(interval / INTEGRATION_STEP), 1)
+        for step in [interval / count] * count:
+            is_flying = (state[1] > 0) | (state[3] > 0)
+            state += step * rates(state + step / 2 * rates(state, is_flying), is_flying)
+            state[1::2, state[1] < 0] = 0
+        profile[:, :, column] = state[:2]
+    return profile[0], profile[1]
+
+
+def trajectories(launches: Launches, seconds: Floats, rolling: Rolling = ROLLING) -> Floats:
+    """x, y and z of each ball at each of `seconds`: (balls, times, 3)."""
+    distance, height = flight_profiles(launches.speed, launches.climb, seconds, rolling)
+    x = launches.origin[:, :1] + distance * np.cos(launches.angle)[:, None]
+    y = launches.origin[:, 1:] + distance * np.sin(launches.angle)[:, None]
+    return np.stack([x, y, height], axis=-1)
+
+
+def first_touches(track: Track, kicks: Ints, passer: Ints, horizon: float = LAUNCH_SECONDS) -> tuple[Floats, Ints]:
+    """When another player first touched each ball, and who: infinity and -1 if nobody did within `horizon`.
+
+    A touch is a frame with the ball beside a player, after which it loses half its speed in the direction it had.
+    """
+    window, times = frames_around(track.seconds, kicks, 1e-3, horizon)
+    ball = track.ball[window]
+    gaps = np.nan_to_num(length(track.players[window] - ball[:, :, None, :2]), nan=np.inf)
+    # Until the ball is clear of the passer, a bend in its track is his own doing, or the tracker's.
+    is_clear = gaps[np.arange(len(kicks)), :, passer] > np.maximum(gaps.min(axis=-1), TOUCH_METRES)
+    is_clear &= np.isfinite(times) & ~(ball[..., 2] > TOUCH_HEIGHT)
+    now = track.seconds[window]
+    earlier = np.maximum(now - LAUNCH_SECONDS, track.seconds[kicks, None])
+    incoming = (ball[..., :2] - _ball_at(track, earlier)) / np.where(now > earlier, now - earlier, np.nan)[..., None]
+    outgoing = (_ball_at(track, now + TOUCH_SECONDS) - ball[..., :2]) / TOUCH_SECONDS
+    is_checked = (incoming * outgoing).sum(axis=-1) < (incoming**2).sum(axis=-1) / 2
+    is_touch = is_checked & is_clear & (gaps.min(axis=-1) <= TOUCH_METRES)
+    # The test looks ahead, so it starts to hold just before the touch: take the closest approach that follows.
+    start = np.where(is_touch, times, np.inf).min(axis=1)
+    nearest = np.where(is_touch & (times <= start[:, None] + TOUCH_SECONDS), gaps.min(axis=-1), np.inf).argmin(axis=1)
+    at = np.arange(len(kicks)), nearest
+    return np.where(np.isfinite(start), times[at], np.inf), np.where(np.isfinite(start), gaps[at].argmin(axis=-1), -1)
+
+
+def fit_launches(track: Track, kicks: Ints, until: Floats, is_high: Bools, rolling: Rolling = ROLLING) -> Launches:
+    """Each launch from the 0.4 s after its kick, and from no frame later than `until` seconds, the next touch.
+
+    `is_high`, the event's own flag, stands in where the ball has no tracked height.
+    """
+    window, times = frames_around(track.seconds, kicks, 0, LAUNCH_SECONDS)
+    ball = track.ball[window]
+    is_seen = np.isfinite(times + ball[..., 0])
+    times = np.where(is_seen & (times <= until[:, None]), times, np.nan)
+    # Trackers often pin a hidden ball to the kicker, so the kick's own frame counts only when little else is there.
+    times = np.where((times == 0) & (np.isfinite(times).sum(axis=1, keepdims=True) > 3), np.nan, times)
+    origin, velocity = fit_lines(times[..., None], ball[..., :2])
+    speed = length(velocity)
+
+    heights = np.where(np.isfinite(times), ball[..., 2], np.nan)
+    rise = heights + GRAVITY * times**2 / 2
+    tracked_climb = np.nansum(rise * times, axis=1) / np.maximum(np.nansum((times + 0 * rise) ** 2, axis=1), 1e-9)
+    has_height = np.isfinite(heights).any(axis=1)
+    is_lofted = np.where(has_height, (heights > GROUND_HEIGHT).any(axis=1), is_high)
+    climb = np.where(is_lofted, np.where(has_height, tracked_climb, LOFT * speed), 0.0)
+
+    # The line's slope is the speed halfway through the window.
+    halfway = np.nansum(times, axis=1) / np.maximum(np.isfinite(times).sum(axis=1), 1)
+    slowing = np.where(is_lofted, AIR_DRAG * speed * np.hypot(speed, climb), rolling.deceleration(speed))
+    # Counted whether or not a touch cuts the fit short: fewer frames are two snapshots, or a broken track.
+    is_tracked = is_seen.sum(axis=1) > 2
+    known = np.where(is_tracked & (speed > 0) & (speed <= MAX_BALL_SPEED), 1.0, np.nan)
+    angle = np.arctan2(velocity[:, 1], velocity[:, 0])
+    return Launches(origin * known[:, None], angle * known, (speed + slowing * halfway) * known, climb * known)
+
+
+def fit_rolling(seconds: Floats, distances: Floats) -> Rolling:
+    """The drag that best explains ground passes: `distances` is (balls, times), and NaN once a ball is touched."""
+    from scipy.optimize import least_squares
+
+    distances = distances[np.isfinite(distances).sum(axis=1) >= 4]
+    if len(distances) < 5:
+        raise ValueError("Too few freely rolling balls to fit a drag: it needs at least five.")
+    speeds = np.arange(1.0, MAX_BALL_SPEED, 0.05)
+
+    def misses(values: Floats) -> Floats:
+        profiles, _ = flight_profiles(speeds, np.zeros_like(speeds), seconds, Rolling(*values))
+        # Each ball gets the starting point and speed that suit it best.
+        errors = distances[:, None] - profiles
+        return np.sqrt(np.nanvar(errors, axis=2).min(axis=1))
+
+    fit = least_squares(misses, [0.3, 3.0], bounds=(0, [3, 15]), loss="soft_l1", f_scale=0.1, diff_step=0.02)
+    return Rolling(*fit.x.tolist())
+
+
+def _ball_at(track: Track, seconds: Floats) -> Floats:
+    return np.stack([np.interp(seconds, track.seconds, track.ball[:, axis]) for axis in range(2)], axis=-1)
