@@ -1,0 +1,92 @@
+"""A folder that holds the three tracking tables, each as CSV or Parquet."""
+
+from pathlib import Path
+
+import polars as pl
+
+from loaders.errors import ToolkitError
+from loaders.tabular import read_table, refuse_rows, to_numbers
+from loaders.tracking.tables import LENGTH_CLASSES, OPTIONAL, REQUIRED, Match, make_match
+
+SUFFIXES = (".csv", ".tsv", ".parquet", ".pq")
+TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(("false", "f", "no", "n", "0"), False)
+# How R, pandas and databases write an empty cell.
+EMPTY_CELLS = ("NA", "N/A", "NaN", "nan", "NULL", "null", "None")
+MAY_BE_EMPTY = {"frames": ("player_id", "x", "y")}
+
+
+def table_files(folder: Path, files: list[Path]) -> dict[str, Path]:
+    """The file of each table among a folder's files; empty if this is no folder of tables."""
+    found = {
+        name: [file for file in files if file.stem.lower() == name and file.suffix.lower() in SUFFIXES]
+        for name in REQUIRED
+    }
+    if not any(found.values()):
+        return {}
+    for name, paths in found.items():
+        if not paths:
+            raise ToolkitError(
+                f"{folder}: there is no {name}.csv or {name}.parquet. Tracking needs players, frames and passes."
+            )
+        if len(paths) > 1:
+            raise ToolkitError(f"{folder}: both {paths[0].name} and {paths[1].name} are there. Keep one.")
+    return {name: paths[0] for name, paths in found.items()}
+
+
+def match_ids(files: dict[str, Path]) -> list[str]:
+    """Every match that has passes."""
+    ids = sorted(_read(files["passes"], "passes")["match_id"].unique())
+    if not ids:
+        raise ToolkitError(f"{files['passes']}: it has no rows. Add the passes to be scored.")
+    return ids
+
+
+def read_match(files: dict[str, Path], match_id: str) -> Match:
+    players, frames, passes = (_read(files[name], name, match_id) for name in REQUIRED)
+    return make_match(match_id, players, frames, passes, files["frames"].parent)
+
+
+def _read(path: Path, name: str, match_id: str | None = None) -> pl.DataFrame:
+    table = read_table(path, list(REQUIRED[name]), list(OPTIONAL[name]), ("match_id", match_id) if match_id else None)
+    for column, dtype in (REQUIRED[name] | OPTIONAL[name]).items():
+        if column in table.columns:
+            if table[column].dtype == pl.String:
+                table = table.with_columns(pl.when(~pl.col(column).is_in(EMPTY_CELLS)).then(column))
+            table = table.with_columns(_typed(table, column, dtype, path).alias(column))
+        if column in REQUIRED[name] and column not in MAY_BE_EMPTY.get(name, ()):
+            is_empty = ~pl.col(column).is_finite().fill_null(False) if dtype == pl.Float64 else pl.col(column).is_null()
+            refuse_rows(table, is_empty, column, path, "is missing. Fill it in, or drop the row.")
+    return table
+
+
+def _typed(table: pl.DataFrame, column: str, dtype: type[pl.DataType], path: Path) -> pl.Series:
+    cells = table[column]
+    if cells.dtype.is_nested() or cells.dtype.is_temporal() or cells.dtype == pl.Binary:
+        raise ToolkitError(f"{path}: column '{column}' holds {cells.dtype}. Store it as plain numbers or text.")
+    if dtype.is_numeric():
+        numbers = to_numbers(table, column, path).fill_nan(None)
+        if dtype.is_integer():
+            is_wrong = (numbers != numbers.round()) | (
+                numbers.cast(dtype, strict=False).is_null() & numbers.is_not_null()
+            )
+            refuse_rows(table, is_wrong, column, path, "is not a whole number of a usable size. Correct that cell.")
+        return numbers.cast(dtype)
+
+    text = (cells.fill_nan(None) if cells.dtype.is_float() else cells).cast(pl.String)
+    # pandas turns whole numbers into floats as soon as their column has an empty cell.
+    if column != "match_id" and text.str.ends_with(".0").all():
+        text = text.str.strip_suffix(".0")
+    if dtype == pl.Boolean:
+        flags = text.str.to_lowercase().replace_strict(TRUTH, default=None, return_dtype=pl.Boolean)
+        refuse_rows(
+            table, flags.is_null() & text.is_not_null(), column, path, "is not true or false. Correct that cell."
+        )
+        return flags
+    if column == "kind":
+        return text.str.to_lowercase().str.replace_all(r"[\s-]+", "_").replace("throwin", "throw_in")
+    if column == "length_class":
+        text = text.str.to_lowercase()
+        refuse_rows(
+            table, ~text.is_in(LENGTH_CLASSES), column, path, "is not short, medium or long. Correct that cell."
+        )
+    return text

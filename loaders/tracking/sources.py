@@ -1,0 +1,133 @@
+"""Which matches a folder holds, found without reading their frames."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from loaders.errors import ToolkitError, UsageError
+from loaders.tracking import folders, providers, simulated
+from loaders.tracking.tables import Match
+
+HEAD_BYTES = 8192
+ROLES = ("metadata", "positions", "events")
+SPORTEC_MARKS = dict(zip(ROLES, (b"<MatchInformation", b"<FrameSet", b"<Event "), strict=True))
+EXPECTED = (
+    "Give a folder that holds the tables players, frames and passes (CSV or Parquet), Sportec's three XML files, "
+    "or Metrica's EPTS metadata (.xml), tracking (.txt) and events (.json)."
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One match on disk. `fingerprint` changes when any of its files does."""
+
+    match_id: str
+    folder: Path
+    format: str
+    fingerprint: str
+    read: Callable[[], Match]
+
+
+def find_matches(paths: Iterable[Path | str]) -> list[Source]:
+    """The matches in these folders and in all below them, in order of id."""
+    found: dict[str, Source] = {}
+    for path in map(Path, paths):
+        if not path.is_dir():
+            raise UsageError(f"{path}: {'this is a file' if path.exists() else 'no such folder'}. {EXPECTED}")
+        try:
+            sources = list(_search(path))
+        except OSError as error:
+            raise ToolkitError(
+                f"{error.filename}: cannot be read ({error.strerror}). Check its permissions."
+            ) from error
+        if not sources:
+            raise UsageError(f"{path}: no tracked match is in it. {EXPECTED}")
+        for source in sources:
+            other = found.setdefault(source.match_id, source)
+            if other.fingerprint != source.fingerprint:
+                raise UsageError(
+                    f"{other.folder} and {source.folder} both hold match {source.match_id}. "
+                    "Load one of them, or give the matches different ids."
+                )
+    return [found[match_id] for match_id in sorted(found)]
+
+
+def demo_matches() -> list[Source]:
+    """Two simulated first halves, long enough to have an α."""
+    return [
+        Source(simulated.match_id(seed), Path(), "simulated", f"seed {seed}", partial(_simulate, seed))
+        for seed in range(2)
+    ]
+
+
+def _simulate(seed: int) -> Match:
+    return simulated.simulate_match(seed, periods=1, frame_rate=12.5)[0]
+
+
+def _search(folder: Path) -> Iterator[Source]:
+    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    files = [entry for entry in entries if entry.is_file()]
+    if tables := folders.table_files(folder, files):
+        yield from _sources(folder, "tables", tables, folders.match_ids(tables), folders.read_match)
+    else:
+        heads = {file: _head(file) for file in files if file.suffix.lower() in (".xml", ".txt", ".json")}
+        yield from _sportec(folder, heads)
+        yield from _metrica(folder, heads)
+    for entry in entries:
+        # A link that leads back up would be searched for ever.
+        if entry.is_dir() and not folder.resolve().is_relative_to(entry.resolve()):
+            yield from _search(entry)
+
+
+def _sportec(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
+    """Sportec's files name their match, so many matches may share a folder."""
+    matches: dict[str, dict[str, list[Path]]] = defaultdict(lambda: {role: [] for role in ROLES})
+    for file, head in heads.items():
+        role = next((role for role, mark in SPORTEC_MARKS.items() if mark in head), None)
+        if role and b"<PutDataRequest" in head and (named := re.search(rb'\bMatchId="([\w-]+)"', head)):
+            matches[named[1].decode()][role].append(file)
+    for match_id, files in matches.items():
+        chosen = _one_each(folder, f"Sportec match {match_id}", files)
+        yield from _sources(folder, "sportec", chosen, [match_id], providers.read_sportec)
+
+
+def _metrica(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
+    """Metrica's files carry no match id, so their folder's name is the id."""
+    marks = dict(zip(ROLES, (rb"FIFADataTransferFormatEPTS", rb"\A\d+:", rb'"data"\s*:'), strict=True))
+    files = {role: [file for file, head in heads.items() if re.search(mark, head)] for role, mark in marks.items()}
+    if files["metadata"]:
+        chosen = _one_each(folder, "a Metrica match", files)
+        yield from _sources(folder, "metrica", chosen, [folder.resolve().name], providers.read_metrica)
+
+
+def _one_each(folder: Path, match: str, files: dict[str, list[Path]]) -> dict[str, Path]:
+    for role, paths in files.items():
+        if len(paths) != 1:
+            found = " and ".join(path.name for path in paths) or "none"
+            raise UsageError(f"{folder}: {match} needs one {role} file, and there is {found}. {EXPECTED}")
+    return {role: paths[0] for role, paths in files.items()}
+
+
+def _sources(
+    folder: Path,
+    format: str,
+    files: dict[str, Path],
+    match_ids: list[str],
+    read: Callable[[dict[str, Path], str], Match],
+) -> list[Source]:
+    digest = hashlib.sha256()
+    for path in files.values():
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return [
+        Source(match_id, folder, format, digest.hexdigest(), partial(read, files, match_id)) for match_id in match_ids
+    ]
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(HEAD_BYTES)
