@@ -1,0 +1,103 @@
+"""Adds tracked matches to a warehouse: read, analyse, score, check, publish."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from duckdb import DuckDBPyConnection
+
+from loaders.errors import ToolkitError, UsageError
+from loaders.progress import track
+from warehouse import edit, quality
+from warehouse.build import DEMO_DB
+from warehouse.connection import DEFAULT_DB, connect, scalar
+
+if TYPE_CHECKING:
+    from loaders.tracking.sources import Source
+
+PathLike = str | Path
+
+
+@dataclass
+class TrackingSummary:
+    """What a run did. `problems` holds, for each match that was skipped, the message that says why."""
+
+    db: Path
+    changed_count: int = 0
+    problems: list[str] = field(default_factory=list)
+    checks: list[quality.Result] = field(default_factory=list)
+    seconds: dict[str, float] = field(default_factory=dict)
+
+
+def add_tracking(
+    sources: PathLike | Iterable[PathLike] = (),
+    db: PathLike | None = None,
+    *,
+    demo: bool = False,
+    model: PathLike | None = None,
+    save_model: PathLike | None = None,
+) -> TrackingSummary:
+    """Add or update the matches in these folders, then score all tracked passes again. See `toolkit tracking`."""
+    from warehouse.tracking import kept, scoring
+
+    started = time.perf_counter()
+    paths = [sources] if isinstance(sources, PathLike) else list(sources)
+    matches = _find(paths, demo, is_rescoring=bool(model or save_model))
+    kept_model = kept.read_model(Path(model)) if model else None
+    summary = TrackingSummary(Path(db or (DEMO_DB if demo else DEFAULT_DB)))
+    with edit.editing(summary.db, create=bool(matches)) as con:
+        _load(con, matches, summary)
+        summary.seconds["read and analyse"] = time.perf_counter() - started
+        if kept_model and kept_model.training.is_simulated != scalar(con, "select is_simulated from warehouse_info"):
+            kind = "simulated" if kept_model.training.is_simulated else "real"
+            raise UsageError(f"{model} was trained on {kind} matches, and these are not. Leave out --model.")
+        scoring.score_passes(con, kept_model)
+        if save_model:
+            kept.write_model(scoring.train_on_all(con), Path(save_model))
+        summary.seconds["score"] = time.perf_counter() - started - sum(summary.seconds.values())
+    with connect(summary.db) as con:
+        summary.checks = [quality.Result(*row) for row in con.table("quality_results").fetchall()]
+    summary.seconds["check and publish"] = time.perf_counter() - started - sum(summary.seconds.values())
+    return summary
+
+
+def _find(paths: list[PathLike], demo: bool, is_rescoring: bool) -> list["Source"]:
+    from loaders.tracking.sources import EXPECTED, demo_matches, find_matches
+
+    if demo and paths:
+        raise UsageError("--demo makes its own simulated matches: leave out the sources.")
+    if not (demo or paths or is_rescoring):
+        raise UsageError(f"There is nothing to load. {EXPECTED} Or try --demo.")
+    return demo_matches() if demo else find_matches(paths)
+
+
+def _load(con: DuckDBPyConnection, matches: list["Source"], summary: TrackingSummary) -> None:
+    """Store the matches that are new or changed. One that cannot be read keeps its earlier rows."""
+    import polars as pl
+
+    from warehouse.tracking import analysis, store
+
+    stored = store.fingerprints(con)
+    for source in track(matches, "Analysing matches"):
+        fingerprint, folder = f"{edit.version()} {source.fingerprint}", str(source.folder.resolve())
+        problem_key = [str(Path(folder, source.match_id)), folder]
+        con.execute("delete from load_problems where path = ? and source = ?", problem_key)
+        if stored.get(source.match_id) == fingerprint:
+            continue
+        try:
+            match = source.read()
+        except ToolkitError as error:
+            summary.problems.append(str(error))
+            columns = "path, source, problem, is_error"
+            con.execute(f"insert into load_problems ({columns}) values (?, ?, ?, true)", [*problem_key, str(error)])
+            continue
+        edit.claim(con, match.is_simulated)
+        origin = "simulator" if source.format == "simulated" else folder
+        load = pl.DataFrame([{"source": origin, "source_format": source.format, "fingerprint": fingerprint}])
+        store.replace_match(con, source.match_id, analysis.analyse(match) | {"loads": load})
+        summary.changed_count += 1
+        del match  # Or it would still be in memory while the next is read.
+    if matches and len(summary.problems) == len(matches):
+        raise ToolkitError("\n".join(dict.fromkeys(summary.problems)))

@@ -1,0 +1,22 @@
+"""Moves one match's rows in and out of the tracking tables."""
+
+import polars as pl
+from duckdb import DuckDBPyConnection
+
+MATCH_TABLES = ("loads", "players", "periods", "appearances", "events", "kicks", "candidates", "positions", "flights")
+
+
+def insert(con: DuckDBPyConnection, table: str, rows: pl.DataFrame) -> None:
+    """Add the rows, which may have more columns than the table."""
+    con.from_arrow(rows.select(con.table(table).columns).to_arrow()).insert_into(table)
+
+
+def replace_match(con: DuckDBPyConnection, match_id: str, tables: dict[str, pl.DataFrame]) -> None:
+    for name in MATCH_TABLES:
+        con.execute(f"delete from _tracking.{name} where match_id = ?", [match_id])
+        if name in tables:
+            insert(con, f"_tracking.{name}", tables[name].with_columns(match_id=pl.lit(match_id)))
+
+
+def fingerprints(con: DuckDBPyConnection) -> dict[str, str]:
+    return dict(con.sql("select match_id, fingerprint from _tracking.loads").fetchall())
