@@ -8,7 +8,7 @@ import polars as pl
 from loaders.errors import ToolkitError, UsageError
 from loaders.tabular import ROW, column_key, read_table, refuse_rows, to_numbers
 
-# The SQL's exact sums grow as the fifth power of a network's length, and fit 128 bits up to 70 million.
+# The SQL's exact sums grow as the fifth power of a network's length, and fit 128 bits up to here.
 MAX_ROWS = 50_000_000
 MAX_NODES = 10**9
 ISO_DATE = r"^\d{4}-\d\d-\d\d"

@@ -85,8 +85,11 @@ def simex_each(
 
 
 def enough_draws(count: int) -> int:
-    """Draws per value that keep SIMEX within about 0.002 between seeds. Its noise falls with values times draws."""
-    return int(np.clip(80_000 / count, 300, 3000))
+    """Draws per value that keep SIMEX within about 0.002 between seeds.
+
+    Its noise falls with values times draws, but the ranks of a few values move in coarser steps and need more.
+    """
+    return int(np.clip(80_000 / count * max(1, 60 / count), 300, 12_000))
 
 
 def normal_errors(standard_errors: ArrayLike, draws: int, seed: Seed = 0) -> Floats:

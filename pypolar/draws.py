@@ -7,7 +7,7 @@ runs it. The kernels share a file because Numba's cache does not notice a change
 import numpy as np
 
 from pypolar.arguments import Floats, Integers, Seed, substream
-from pypolar.parallel import kernel
+from pypolar.parallel import kernel, summing_kernel
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)
 # With α < 0 the urn is refilled below this total weight, which also bounds the rejections a draw can take.
@@ -69,18 +69,17 @@ def _draw_depleted(key: np.uint64, alpha: float, counts: Integers, edges: Intege
         edges[t] = edge
 
 
-@kernel
-def _tally(edges: Integers, counts: Integers, multiplicities: Integers) -> float:
-    """Fill in each pass's multiplicity, and return the weighted pairs of `estimators.alpha_from_pairs`."""
+@summing_kernel
+def _tally(edges: Integers, counts: Integers, multiplicities: Integers, weights: Floats) -> float:
+    """Fill in each pass's multiplicity, and weigh the pairs that it makes by `estimators.pair_weights`."""
     for edge in range(len(counts)):
         counts[edge] = 0
-    pairs = 0
+    for t in range(len(edges)):
+        counts[edges[t]] = multiplicities[t] = counts[edges[t]] + 1
+    # In a loop of its own, the sum vectorises.
     weighted_pairs = 0.0
     for t in range(len(edges)):
-        earlier = counts[edges[t]]
-        counts[edges[t]] = multiplicities[t] = earlier + 1
-        pairs += earlier
-        weighted_pairs += float(t * (t + 1)) * pairs
+        weighted_pairs += (multiplicities[t] - 1.0) * weights[t]
     return weighted_pairs
 
 
@@ -89,6 +88,7 @@ def draw(
     key: np.uint64,
     first_trial: int,
     alphas: Floats,
+    weights: Floats,
     urn: Integers,
     counts: Integers,
     edges: Integers,
@@ -103,14 +103,16 @@ def draw(
             _draw_reinforced(trial_key, alphas[trial], len(counts), urn, drawn)
         else:
             _draw_depleted(trial_key, alphas[trial], counts, drawn)
-        weighted_pairs[trial] = _tally(drawn, counts, multiplicities[min(trial, len(multiplicities) - 1)])
+        weighted_pairs[trial] = _tally(drawn, counts, multiplicities[min(trial, len(multiplicities) - 1)], weights)
 
 
 @kernel
-def shuffle(key: np.uint64, edges: Integers, counts: Integers, scratch: Integers, weighted_pairs: Floats) -> None:
+def shuffle(
+    key: np.uint64, edges: Integers, weights: Floats, counts: Integers, scratch: Integers, weighted_pairs: Floats
+) -> None:
     """The weighted pairs of `edges` as given, and then after each of a run of Fisher-Yates shuffles."""
     for trial in range(len(weighted_pairs)):
-        weighted_pairs[trial] = _tally(edges, counts, scratch)
+        weighted_pairs[trial] = _tally(edges, counts, scratch, weights)
         trial_key = _hash(key, trial)
         for t in range(len(edges)):
             scratch[t] = np.int32(_uniform(trial_key, t) * (t + 1))

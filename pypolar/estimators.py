@@ -38,19 +38,24 @@ def multiplicities(edges: ArrayLike) -> Integers:
 def alpha_var(multiplicities: ArrayLike, edge_count: int = FOOTBALL_EDGES) -> Floats:
     """The α whose σ²(τ) is nearest the data's, by least squares. Yamamoto, Eqs. (4) and (5)."""
     values, _, shape = _sequences(multiplicities, edge_count, None)
-    pairs = np.cumsum(values.reshape(*shape, -1) - 1.0, axis=-1)
-    tau = np.arange(1.0, pairs.shape[-1] + 1)
-    return alpha_from_pairs(np.sum(tau * (tau - 1) * pairs, axis=-1), len(tau), edge_count)
+    pairs = values.reshape(*shape, -1) - 1.0
+    weights = pair_weights(pairs.shape[-1])
+    return alpha_from_pairs(np.sum(pairs * weights, axis=-1), weights, edge_count)
 
 
-def alpha_from_pairs(weighted_pairs: Floats, pass_count: int, edge_count: int) -> Floats:
-    """Eq. (4) from Σ τ(τ - 1) C(τ), where C(τ) counts the pairs among the first τ passes that share an edge.
+def pair_weights(pass_count: int) -> Floats:
+    """What each pass counts for in Eq. (5): the sum of τ(τ - 1) from that pass to the last."""
+    tau = np.arange(float(pass_count), 0, -1)
+    return np.cumsum(tau * (tau - 1))[::-1].copy()
+
+
+def alpha_from_pairs(weighted_pairs: Floats, weights: Floats, edge_count: int) -> Floats:
+    """Eq. (4) from Σ weight × (multiplicity - 1): a pass makes a pair with each earlier pass on its edge.
 
     Two passes share an edge with probability (1 + α) / (M + α). Eqs. (4) and (5) amount to estimating that share and
     solving for α, and in this form nothing cancels when M is large.
     """
-    tau = np.arange(1.0, pass_count + 1)
-    same_edge = weighted_pairs / np.sum(tau * (tau - 1) * (tau * (tau - 1) / 2))
+    same_edge = weighted_pairs / np.sum(np.arange(len(weights)) * weights)
     with np.errstate(divide="ignore"):
         return (edge_count * same_edge - 1) / np.maximum(1 - same_edge, 0)
 

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from pypolar import draws
 from pypolar.arguments import FOOTBALL_EDGES, Floats, Seed, check_whole
-from pypolar.estimators import alpha_from_pairs
+from pypolar.estimators import alpha_from_pairs, pair_weights
 
 
 def shuffled_alpha_var(
@@ -18,10 +18,10 @@ def shuffled_alpha_var(
     check_whole("the length of a sequence", len(codes), 2)
     check_whole("shuffles", shuffles, 1)
     check_whole("edge_count", edge_count, max(2, len(labels)))
-    weighted_pairs = np.empty(1 + shuffles)
+    weights, weighted_pairs = pair_weights(len(codes)), np.empty(1 + shuffles)
     counts, scratch = np.empty(len(labels), np.uint32), np.empty(len(codes), np.uint32)
-    draws.shuffle(draws.stream_key(seed), codes.astype(np.uint32), counts, scratch, weighted_pairs)
-    return alpha_from_pairs(weighted_pairs, len(codes), edge_count)
+    draws.shuffle(draws.stream_key(seed), codes.astype(np.uint32), weights, counts, scratch, weighted_pairs)
+    return alpha_from_pairs(weighted_pairs, weights, edge_count)
 
 
 def order_p_value(alphas: ArrayLike) -> Floats:

@@ -9,8 +9,9 @@ import numba
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# About a millisecond of work, against a tenth of that to hand it to a thread.
-PASSES_PER_TASK = 500_000
+THREADS = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+# Fewer passes than this are done sooner than threads can be started.
+PASSES_WORTH_THREADS = 500_000
 
 kernel = numba.njit(cache=True, nogil=True, error_model="numpy")
 # Free to add terms in any order, which lets a sum vectorise.
@@ -21,11 +22,11 @@ def thread_map(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Re
     """`work` applied to each item, in the items' order."""
     if len(items) < 2:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
+    with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, items))
 
 
 def batches(count: int, passes_each: float) -> list[slice]:
-    """Cut `count` sequences into runs that are worth a task each."""
-    size = max(1, int(PASSES_PER_TASK / passes_each))
+    """Cut `count` sequences into an even run for each thread."""
+    size = count if count * passes_each < PASSES_WORTH_THREADS else -(-count // THREADS)
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 
 from pypolar import draws
 from pypolar.arguments import FOOTBALL_EDGES, Floats, Integers, Seed, check_alpha, check_whole
-from pypolar.estimators import alpha_from_pairs, alpha_mle
+from pypolar.estimators import alpha_from_pairs, alpha_mle, pair_weights
 from pypolar.parallel import batches, thread_map
 
 MAX_EDGES = 10**7
-MAX_PASSES = 10**8
+MAX_PASSES = 10**7
 # Past this every pass follows the first, and the urn's total weight would overflow.
 LARGEST_ALPHA = 1e100
 
@@ -88,13 +88,13 @@ def run_trials(
     key = draws.stream_key(seed)
     edges = np.empty((trials if keep == "edges" else 0, pass_count), np.uint32)
     multiplicities = np.empty((trials if keep == "multiplicities" else 0, pass_count), np.uint32)
-    weighted_pairs = np.empty(trials)
+    weights, weighted_pairs = pair_weights(pass_count), np.empty(trials)
 
     def run(batch: slice) -> None:
         urn = np.arange(edge_count + pass_count, dtype=np.uint32)
         counts = np.empty(edge_count, np.uint32)
         rows = [kept[batch] if len(kept) else np.empty((1, pass_count), np.uint32) for kept in (edges, multiplicities)]
-        draws.draw(key, batch.start, alphas[batch], urn, counts, rows[0], rows[1], weighted_pairs[batch])
+        draws.draw(key, batch.start, alphas[batch], weights, urn, counts, rows[0], rows[1], weighted_pairs[batch])
 
     thread_map(run, batches(trials, pass_count))
-    return Trials(edges, multiplicities, alpha_from_pairs(weighted_pairs, pass_count, edge_count))
+    return Trials(edges, multiplicities, alpha_from_pairs(weighted_pairs, weights, edge_count))

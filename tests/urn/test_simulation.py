@@ -2,7 +2,6 @@
 
 import itertools
 
-import numba
 import numpy as np
 import pytest
 from scipy import stats
@@ -50,8 +49,8 @@ def test_the_three_views_show_the_same_trials():
 @pytest.mark.parametrize("threads", [1, 5])
 def test_results_depend_on_the_seed_alone(monkeypatch, threads):
     expected = pypolar.simulate_edges(0.7, 100, 300, seed=4)
-    monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", threads)
-    monkeypatch.setattr(parallel, "PASSES_PER_TASK", 700)
+    monkeypatch.setattr(parallel, "THREADS", threads)
+    monkeypatch.setattr(parallel, "PASSES_WORTH_THREADS", 700)
     assert (pypolar.simulate_edges(0.7, 100, 500, seed=4)[:300] == expected).all()
     assert (pypolar.simulate_edges(0.7, 100, 300, seed=5) != expected).mean() > 0.9
 

@@ -1,0 +1,47 @@
+"""How well a team's first five matches predict its others: the plain mean against the shrunk estimate.
+
+Usage: python benchmarks/urn_teams.py WAREHOUSE
+"""
+
+import sys
+
+import polars as pl
+
+import pypolar
+import warehouse
+
+NETWORKS = """
+select
+    concat(competition_name, ' ', season_name) as season, team_id, alpha_var,
+    row_number() over (partition by competition_id, season_id, team_id order by match_date, match_id) <= 5 as is_early
+from match_alpha
+order by all
+"""
+
+
+def predictions(season: pl.DataFrame) -> pl.DataFrame:
+    """Each later network with both predictions of it, which see no team's matches past its fifth."""
+    early = season.filter("is_early")
+    teams = pypolar.compare_teams(early["alpha_var"], early["team_id"])
+    plain = early.group_by("team_id").agg(plain=pl.mean("alpha_var"))
+    shrunk = pl.DataFrame({"team_id": teams.teams, "shrunk": teams.shrunk})
+    return season.filter(~pl.col("is_early")).join(plain, on="team_id").join(shrunk, on="team_id")
+
+
+def report(name: str, later: pl.DataFrame) -> None:
+    teams = later.group_by("season", "team_id").agg(pl.mean("alpha_var", "plain", "shrunk"))
+    errors = [
+        ((rows[by] - rows["alpha_var"]) ** 2).mean() ** 0.5 for rows in (teams, later) for by in ("plain", "shrunk")
+    ]
+    print(f"{name:40} {len(teams):5} {len(later):8}", *(f"{error:12.3f}" for error in errors))
+
+
+if __name__ == "__main__":
+    with warehouse.connect(sys.argv[1]) as con:
+        networks = con.sql(NETWORKS).pl()
+    later = pl.concat(map(predictions, networks.partition_by("season")))
+    print("Root mean squared error in a team's later mean, and in its single later matches")
+    print(f"{'season':40} teams networks  mean: plain mean: shrunk match: plain match: shrunk")
+    for season in later.partition_by("season"):
+        report(season["season"][0], season)
+    report("all", later)

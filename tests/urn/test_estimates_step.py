@@ -1,0 +1,126 @@
+"""The stored estimates of a simulated league: their values, their upkeep and their quality rules."""
+
+import json
+import shutil
+
+import duckdb
+import numpy as np
+import pytest
+from scipy import stats
+
+import pypolar
+import warehouse
+from loaders.statsbomb.simulated import TEAM_ALPHAS
+from warehouse.quality.rules import scan
+from warehouse.steps import estimates
+
+RESULTS = {
+    "match_alpha": "match_id, team_id, alpha_var_se, alpha_m, alpha_mle, alpha_low, shuffled_alpha, order_p_value",
+    "team_alpha": "*",
+    "league_alpha": "*",
+    "correlations": "*",
+    "simex_curves": "*",
+}
+
+
+def query(db, text):
+    with warehouse.connect(db) as con:
+        return con.sql(text).pl()
+
+
+def results(db):
+    return {name: query(db, f"select {columns} from {name} order by all").rows() for name, columns in RESULTS.items()}
+
+
+def test_each_network_is_estimated_from_its_own_passes(modelled):
+    networks = query(
+        modelled,
+        """
+        select * from match_alpha inner join (
+            select match_id, team_id, list(player_id || '>' || recipient_id order by tau) as edges
+            from network_passes group by all
+        ) using (match_id, team_id)
+        """,
+    )
+    assert len(networks) == 40
+    for network in networks.iter_rows(named=True):
+        sequence = pypolar.multiplicities(network["edges"])
+        expected = (pypolar.alpha_var(sequence), pypolar.alpha_m(sequence), *pypolar.alpha_mle_interval(sequence))
+        names = ("alpha_var", "alpha_m", "alpha_mle", "alpha_low", "alpha_high")
+        assert [network[name] for name in names] == pytest.approx(expected)
+        again = pypolar.simulate_alpha_var(network["alpha_var"], network["pass_count"], 5000)
+        assert network["alpha_var_se"] == pytest.approx(again.std(), rel=0.12)
+        shuffled = pypolar.shuffled_alpha_var(network["edges"], 5000)
+        assert network["shuffled_alpha"] == pytest.approx(shuffled.mean(), abs=0.02)
+        assert network["order_p_value"] == pytest.approx(pypolar.order_p_value(shuffled), abs=0.12)
+
+
+def test_teams_are_found_near_their_true_alpha_and_to_differ(modelled):
+    teams = query(modelled, "from team_alpha")
+    truth = np.array([TEAM_ALPHAS[team_id] for team_id in teams["team_id"]])
+    assert np.sum((teams["alpha_low"].to_numpy() < truth) & (truth < teams["alpha_high"].to_numpy())) >= 4
+    assert teams["shrunk_alpha"].std() < teams["mean_alpha"].std()
+    groups = query(modelled, "select list(alpha_var) from match_alpha group by team_id").to_series().to_list()
+    league = query(modelled, "from league_alpha").row(0, named=True)
+    assert league["teams_p_value"] == pytest.approx(stats.kruskal(*groups).pvalue)
+    assert league["teams_p_value"] < 0.01 < league["order_p_value"]
+
+
+def test_results_follow_a_match_out_of_its_season_and_back(league, tmp_path, modelled):
+    source, db = shutil.copytree(league, tmp_path / "source"), tmp_path / "moving.duckdb"
+    warehouse.build_warehouse(source, db, models=False)
+    assert query(db, "select count(alpha_mle) from match_alpha").item() == 0
+    estimates.estimate(db)
+    assert results(db)["match_alpha"] == results(modelled)["match_alpha"]
+
+    (season,) = json.loads((source / "competitions.json").read_text())
+    listing = source / f"matches/{season['competition_id']}/{season['season_id']}.json"
+    moved, *others = json.loads(listing.read_text())
+    (source / "competitions.json").write_text(json.dumps([season, season | {"season_id": 99, "season_name": "2002"}]))
+    listing.write_text(json.dumps(others))
+    listing.with_stem("99").write_text(json.dumps([moved]))
+    warehouse.build_warehouse(source, db, models=False)
+    assert query(db, "select count(alpha_mle) from match_alpha").item() == 38
+    assert query(db, "select count(shrunk_alpha) + count(alpha_low) from team_alpha").item() == 0
+    assert query(db, "select count(order_p_value) from league_alpha").item() == 0
+
+    listing.write_text(json.dumps([*others, moved]))
+    listing.with_stem("99").write_text("[]")
+    warehouse.build_warehouse(source, db)
+    assert results(db) == results(modelled)
+
+
+def test_bare_event_files_are_one_season(league, tmp_path):
+    source = tmp_path / "bare"
+    source.mkdir()
+    for events in sorted((league / "events").iterdir())[:3]:
+        shutil.copy(events, source)
+    summary = warehouse.build_warehouse(source, tmp_path / "bare.duckdb")
+    assert query(summary.db, "select season_id, count(shrunk_alpha) from team_alpha group by all").rows() == [(None, 4)]
+    assert any("too few networks to correlate" in note for note in summary.notes)
+
+
+@pytest.mark.parametrize(
+    ("damage", "rule"),
+    [
+        ("insert into _estimates.networks from _estimates.networks limit 1", "estimates_belong_to_one_network"),
+        ("update _estimates.networks set team_id = -team_id", "estimates_belong_to_one_network"),
+        ("update _estimates.networks set alpha_high = alpha_low", "network_estimates_are_in_range"),
+        ("update _estimates.networks set alpha_m = null", "network_estimates_are_in_range"),
+        ("update _networks.fitted set alpha_var = alpha_var + 0.01", "team_intervals_hold_their_estimates"),
+        ("delete from _estimates.networks where match_id % 2 = 0", "league_tests_cover_their_season"),
+        ("update _correlation.results set simex_high = 1.2", "correlations_are_in_range"),
+        ("update _networks.screened set attempted = attempted + match_id % 7", "correlations_agree_with_the_networks"),
+    ],
+)
+def test_each_rule_notices_its_damage(modelled_copy, damage, rule):
+    with duckdb.connect(modelled_copy) as con:
+        con.execute(damage)
+        assert rule in {found.expectation for found in scan(con) if found.unexpected_count}
+
+
+@pytest.mark.real_data
+def test_real_teams_differ_and_shuffling_barely_moves_alpha(paper_seasons):
+    wsl, isl = query(paper_seasons, "from league_alpha order by competition_id").rows(named=True)
+    assert (isl["teams_p_value"], wsl["teams_p_value"]) == pytest.approx((0.014, 2e-6), rel=0.2)
+    assert (isl["mean_shuffled_alpha"], wsl["mean_shuffled_alpha"]) == pytest.approx((0.651, 0.795), abs=0.003)
