@@ -7,11 +7,12 @@ import atexit
 import gc
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import duckdb
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from loaders.errors import ToolkitError
 from warehouse import queries
@@ -32,6 +33,20 @@ Db = Annotated[Path, Option("--db", metavar="FILE", help="The warehouse file.")]
 Style = Annotated[Format, Option("--format", help="How to print the rows.")]
 Source = Annotated[str | None, Argument(help="A folder or URL in StatsBomb's layout. Default: the open data.")]
 Api = Annotated[bool, Option("--api", help="Use StatsBomb's customer API, with SB_USERNAME and SB_PASSWORD.")]
+Seed = Annotated[int, Option(help="The same seed gives the same numbers.")]
+NewDb = Annotated[Path | None, Option("--db", metavar="FILE", help=f"The warehouse file. Default: {DEFAULT_DB}.")]
+
+
+class ListOptions(TyperCommand):
+    """Takes `--alpha 0.25 0.5` for `--alpha 0.25 --alpha 0.5`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelled_out: list[str] = []
+        for arg in args:
+            if len(spelled_out) > 1 and spelled_out[-2] in ("--alpha", "--passes") and not arg.startswith("--"):
+                spelled_out.append(spelled_out[-2])
+            spelled_out.append(arg)
+        return super().parse_args(ctx, spelled_out)
 
 
 def say(message: str) -> None:
@@ -55,7 +70,7 @@ def build_warehouse(
     api: Api = False,
     three_sixty: Annotated[bool, Option("--360", help="Also load the 360 frames.")] = False,
     no_models: Annotated[bool, Option("--no-models", help="Stop at α_var: no intervals, xPass or SIMEX.")] = False,
-    db: Annotated[Path | None, Option(metavar="FILE", help=f"The warehouse file. Default: {DEFAULT_DB}.")] = None,
+    db: NewDb = None,
     style: Style = Format.TABLE,
 ) -> None:
     """Load StatsBomb matches, compute, check and publish. Run it again to add or update."""
@@ -113,6 +128,97 @@ def check(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
     results = check_warehouse(db)
     print_rows(Rows(results[0]._fields[:-1], [result[:-1] for result in results]), style)
     raise typer.Exit(1 if any(result.is_broken_invariant for result in results) else 0)
+
+
+@app.command()
+def fit(
+    file: Annotated[Path, Argument(help="CSV or Parquet, with one pass, message or move a row.")],
+    source: Annotated[str, Option(metavar="COLUMN", help="The column that says who sends.")] = "source",
+    target: Annotated[str, Option(metavar="COLUMN", help="The column that says who receives.")] = "target",
+    order: Annotated[str | None, Option(metavar="COLUMN", help="Sort by it first. Default: the file's order.")] = None,
+    group: Annotated[str | None, Option(metavar="COLUMN", help="Fit one network for each of its values.")] = None,
+    nodes: Annotated[int | None, Option(help="Nodes in a network. Default: those that appear in it.")] = None,
+    style: Style = Format.TABLE,
+) -> None:
+    """Estimate α for any sequence of source,target rows. Needs no warehouse."""
+    from warehouse.fit import fit
+
+    print_rows(fit(file, source, target, order, group, nodes), style)
+
+
+@app.command(cls=ListOptions)
+def simulate(
+    alpha: Annotated[list[float] | None, Option(metavar="A...", help="True α. Default: 0.25 0.5 0.75 1.")] = None,
+    passes: Annotated[list[int] | None, Option(metavar="T...", help="Lengths. Default: 50 100 ... 500.")] = None,
+    trials: Annotated[int | None, Option(help="For each α and T. Default: 10000, or 100000 with --errors.")] = None,
+    errors: Annotated[bool, Option("--errors", help="Compare true with simulated errors (Fig. S-4).")] = False,
+    nodes: Annotated[int, Option(help="Players in a network.")] = 10,
+    seed: Seed = 0,
+    db: Annotated[Path | None, Option(metavar="FILE", help="Also store the rows in this warehouse.")] = None,
+    style: Style = Format.TABLE,
+) -> None:
+    """Try the estimators on simulated passes with a known α (Yamamoto's Fig. 2). Needs no warehouse."""
+    from warehouse.simulate import simulate, simulate_errors
+
+    given: dict[str, Any] = {"alphas": alpha, "pass_counts": passes, "trials": trials, "db": db}
+    options = {name: value for name, value in given.items() if value is not None}
+    rows = (simulate_errors if errors else simulate)(nodes=nodes, seed=seed, **options)
+    say("These are simulated passes.")
+    print_rows(rows, style)
+
+
+@app.command()
+def estimate(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
+    """Add α's intervals, shrunk team estimates and order tests, after a build with --no-models."""
+    from warehouse.steps import estimates
+
+    estimates.estimate(db)
+    alpha(queries.Level.TEAM, db, style)
+
+
+@app.command()
+def correlate(seed: Seed = 0, db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
+    """Correlate α with pass accuracy and difficulty: Spearman, bootstrap and SIMEX (Yamamoto's Table 2)."""
+    from warehouse.steps import correlation
+
+    if note := correlation.correlate(db, seed):
+        say(note)
+    with reading(db) as con:
+        print_rows(correlation.results(con), style)
+
+
+@app.command()
+def reproduce(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
+    """Show Yamamoto's published figures beside this warehouse's, for the paper's seasons that are loaded."""
+    from warehouse.reproduce import notes, reproduce
+
+    with reading(db) as con:
+        print_rows(reproduce(con), style)
+        for note in notes(con):
+            say(note)
+
+
+@app.command()
+def tracking(
+    sources: Annotated[
+        list[Path] | None, Argument(help="Folders of tracking tables, or of Sportec's or Metrica's files.")
+    ] = None,
+    demo: Annotated[bool, Option("--demo", help="Two simulated first halves, into demo.duckdb.")] = False,
+    model: Annotated[Path | None, Option(metavar="DIR", help="Score new matches with this kept model.")] = None,
+    save_model: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep a model trained on all tracked passes.")
+    ] = None,
+    db: NewDb = None,
+    style: Style = Format.TABLE,
+) -> None:
+    """Expected passes from tracking data: synchronise, find the target, score each pass and its options."""
+    from warehouse.tracking import add_tracking, summary
+
+    added = add_tracking(sources or [], db, demo=demo, model=model, save_model=save_model)
+    with connect(added.db) as con:
+        print_rows(summary.model_scores(con), style)
+        say(summary.describe_tracking(con, added))
+    raise typer.Exit(1 if added.problems else 0)
 
 
 def main() -> None:

@@ -9,11 +9,12 @@ from warehouse.connection import connect
 if TYPE_CHECKING:
     from warehouse.build import build_warehouse
     from warehouse.check import check_warehouse
+    from warehouse.tracking import add_tracking
 
-__all__ = ["ToolkitError", "UsageError", "build_warehouse", "check_warehouse", "connect"]
+__all__ = ["ToolkitError", "UsageError", "add_tracking", "build_warehouse", "check_warehouse", "connect"]
 
 # Imported on first use, so that running a query does not wait for the libraries that a build needs.
-_HOMES = {"build_warehouse": "build", "check_warehouse": "check"}
+_HOMES = {"build_warehouse": "build", "check_warehouse": "check", "add_tracking": "tracking"}
 
 
 def __getattr__(name: str) -> Any:
