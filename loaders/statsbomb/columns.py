@@ -71,7 +71,7 @@ def gather_details(events: list[Event], first_row: int, details: Details) -> Non
 
 def detail_columns(details: Details, row_count: int, names: Names) -> Columns:
     for key, kind in DETAIL_TYPES.items():
-        if kind in (Code, Party, Point, str) or get_args(kind)[:1] == (float,):
+        if kind in (Code, Party, Point, str, float):
             spread = _spread(details[key], row_count)
             for name, column in _typed(RENAMED.get(key, key), kind, list(details[key].values()), names):
                 yield name, column.take(spread)
