@@ -40,11 +40,12 @@ def read_edge_list(
         raise UsageError(f"--source and --target both name '{source}'. Give two different columns.")
     if nodes is not None and not 2 <= nodes <= MAX_NODES:
         raise UsageError(f"--nodes must be from 2 to {MAX_NODES:,}, not {nodes}.")
-    table = _read_complete(path, [name for name in (source, target, order, group) if name is not None])
+    labels = [source, target] if group is None else [source, target, group]
+    table = read_table(path, labels if order is None else [*labels, order], labels=labels)
+    _check_complete(table, path)
 
-    # Numbered together, so that a node is the same as a source and as a target, whatever the two columns' types.
-    ends = pl.concat([table[end].to_frame("node") for end in (source, target)], how="vertical_relaxed")
-    node_ids = _numbered(ends["node"])
+    # Numbered together, so that a node is the same as a source and as a target.
+    node_ids = _numbered(_stacked(table[source], table[target]))
     edges = pl.DataFrame({"source": node_ids[: table.height], "target": node_ids[table.height :]})
     is_loop = edges["source"] == edges["target"]
     refuse_rows(table, is_loop, source, path, f"is also its '{target}'. The urn has no self-loops: remove such rows.")
@@ -64,8 +65,7 @@ def read_edge_list(
     return EdgeList(edges.with_columns(tau=pl.int_range(1, pl.len() + 1).over("network_id")), networks)
 
 
-def _read_complete(path: Path, columns: list[str]) -> pl.DataFrame:
-    table = read_table(path, columns)
+def _check_complete(table: pl.DataFrame, path: Path) -> None:
     if not 2 <= table.height <= MAX_ROWS:
         raise ToolkitError(f"{path}: α needs from 2 to {MAX_ROWS:,} rows, and this file has {table.height:,}.")
     for cells in table.drop(ROW):
@@ -73,16 +73,21 @@ def _read_complete(path: Path, columns: list[str]) -> pl.DataFrame:
             raise ToolkitError(f"{path}: '{cells.name}' holds {cells.dtype}. Store it as text or numbers.")
         is_empty = (cells.fill_nan(None) if cells.dtype.is_float() else cells).is_null()
         refuse_rows(table, is_empty, cells.name, path, "is empty. Fill it in or remove the row.")
-    return table
+
+
+def _stacked(*columns: pl.Series) -> pl.Series:
+    """One column under the other. Parquet columns of different types meet as numbers if they can, else as text."""
+    if len({cells.dtype for cells in columns}) > 1 and not all(cells.dtype.is_numeric() for cells in columns):
+        columns = tuple(cells.cast(pl.String) for cells in columns)
+    return pl.concat([cells.to_frame("node") for cells in columns], how="vertical_relaxed").to_series()
 
 
 def _numbered(labels: pl.Series) -> pl.Series:
     """A number for each label, rising in order of first appearance. Spellings that look the same are one label."""
-    codes = labels.cast(pl.String).cast(pl.Categorical(pl.Categories.random()))
-    spellings = codes.unique(maintain_order=True)
+    spellings = labels.unique(maintain_order=True)
     looks = spellings.cast(pl.String).str.normalize("NFC").str.replace_all(r"\s+", " ").str.strip_chars()
     numbers = looks.to_frame("look").with_row_index().select(pl.first("index").over("look")).to_series()
-    return codes.to_physical().replace_strict(spellings.to_physical(), numbers)
+    return labels.to_physical().replace_strict(spellings.to_physical(), numbers, return_dtype=pl.UInt32)
 
 
 def _count_nodes(edges: pl.DataFrame) -> pl.DataFrame:

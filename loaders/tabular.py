@@ -21,12 +21,17 @@ def column_key(name: str) -> str:
 
 
 def read_table(
-    path: Path, required: Sequence[str], optional: Sequence[str] = (), only: tuple[str, str] | None = None
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    only: tuple[str, str] | None = None,
+    labels: Sequence[str] = (),
 ) -> pl.DataFrame:
     """The `required` columns of a file, those of `optional` that it has, and `ROW`.
 
     CSV cells stay text, so that `007` is not 7; Parquet keeps its types. Text is trimmed, an empty cell is null and
     a blank row is dropped. `only`, a required column and a value, keeps just those rows without holding the others.
+    Text in the `labels` columns becomes one categorical type as it is read, which takes far less memory.
     """
     required = [column_key(name) for name in required]
     try:
@@ -39,10 +44,12 @@ def read_table(
         if only:
             header = next(header for header in chosen if column_key(header) == only[0])
             rows = rows.filter(pl.nth(1 + headers.index(header)).cast(pl.String).str.strip_chars() == only[1])
+        text = pl.selectors.by_dtype(pl.String) | pl.selectors.categorical() | pl.selectors.enum()
         return (
-            rows.with_columns(pl.col(pl.String).str.strip_chars().replace("", None))
+            rows.with_columns(text.cast(pl.String).str.strip_chars().replace("", None))
             .filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
             .select(ROW, *(pl.nth(1 + headers.index(header)).alias(column_key(header)) for header in chosen))
+            .with_columns((text & pl.selectors.by_name(labels)).cast(pl.Categorical(pl.Categories.random())))
             .collect()
         )
     except OSError as error:

@@ -99,8 +99,11 @@ def test_ties_keep_the_files_order(write):
     assert fit(path, order="minute")["alpha_var"].item() == pytest.approx(EXPECTED)
 
 
-def test_parquet_columns_of_different_types_name_the_same_nodes(tmp_path):
-    pl.DataFrame({"source": [1, 2, 1], "target": [2.0, 1.0, 2.0]}).write_parquet(tmp_path / "a.parquet")
+@pytest.mark.parametrize("kind", [pl.Float64, pl.UInt8, pl.String, pl.Categorical, pl.Enum(["1", "2"])])
+def test_parquet_columns_of_different_types_name_the_same_nodes(tmp_path, kind):
+    pl.DataFrame({"source": [1, 2, 1], "target": pl.Series(["2", "1", "2"]).cast(kind)}).write_parquet(
+        tmp_path / "a.parquet"
+    )
     assert fit(tmp_path / "a.parquet")["node_count"].item() == 2
 
 
