@@ -37,7 +37,7 @@ class Rolling:
     """
 
     drag: float = 0.53
-    skid: float = 5.7
+    skid: float = 5.8
 
     def deceleration(self, speed: Floats) -> Floats:
         return np.minimum(self.drag * speed, self.skid) + AIR_DRAG * speed**2
@@ -158,7 +158,7 @@ def fit_rolling(seconds: Floats, distances: Floats) -> Rolling:
         errors = distances[:, None] - profiles
         return np.sqrt(np.nanvar(errors, axis=2).min(axis=1))
 
-    fit = least_squares(misses, [0.3, 3.0], bounds=(0, [3, 15]), loss="soft_l1", f_scale=0.1, diff_step=0.02)
+    fit = least_squares(misses, [0.3, 3.0], bounds=(0, [3, 15]), loss="cauchy", f_scale=0.05, diff_step=0.02)
     return Rolling(*fit.x.tolist())
 
 

@@ -16,13 +16,13 @@ COVERAGE = 0.995
 
 @dataclass(frozen=True)
 class Movement:
-    """The defaults are fitted on DFL's and SkillCorner's open data by benchmarks/tracking_physics.py."""
+    """The defaults are fitted on DFL's open data by benchmarks/tracking_physics.py."""
 
-    inertia_seconds: float = 2.3
-    standing_pace: float = 5.0
-    acceleration_seconds: float = 0.78
+    inertia_seconds: float = 2.32
+    standing_pace: float = 4.62
+    acceleration_seconds: float = 0.76
     # A player who is already running covers more ground in every direction than one who stands.
-    speed_gain: float = 0.3
+    speed_gain: float = 0.38
 
     def drift(self, seconds: Floats) -> Floats:
         """How far the circle's centre has moved, for each m/s of the player's velocity."""

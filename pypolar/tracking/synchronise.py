@@ -13,8 +13,10 @@ from scipy.ndimage import maximum_filter1d
 from pypolar.tracking.track import MAX_BALL_SPEED, MAX_GAP_SECONDS, Floats, Ints, Track, frame_step, length
 
 SEARCH_SECONDS = 6.0
-# The velocities before and after a moment are measured over this long.
+# The velocities before and after a moment are measured over a span that rides out the tracker's jumps, and over one
+# that ends before a block.
 SPAN_SECONDS = 0.4
+SPANS = (SPAN_SECONDS, 0.12)
 KICK_METRES = 2.5
 KICK_HEIGHT = 3.0
 # The paper's receiver rule.
@@ -92,7 +94,7 @@ def _moments(track: Track, step: float, time: float, passer: int, recipient: int
         return seen[:0], np.zeros(0)
     seconds, ball = track.seconds[seen], track.ball[seen]
     gap = length(ball[:, :2] - track.players[seen, passer])
-    strength = _kick_strength(seconds, ball, gap)
+    strength = np.mean([_kick_strength(seconds, ball, gap, span) for span in SPANS], axis=0)
     is_possible = (gap <= KICK_METRES) & ~(ball[:, 2] > KICK_HEIGHT) & (abs(seconds - time) <= SEARCH_SECONDS)
     strength = np.where(is_possible & np.isfinite(strength), strength, 0.0)
     is_peak = strength == maximum_filter1d(strength, 2 * round(SPAN_SECONDS / 2 / step) + 1)
@@ -116,14 +118,13 @@ def _moments(track: Track, step: float, time: float, passer: int, recipient: int
     return seen[peaks], score
 
 
-def _kick_strength(seconds: Floats, ball: Floats, gap: Floats) -> Floats:
+def _kick_strength(seconds: Floats, ball: Floats, gap: Floats, span: float) -> Floats:
     """At each frame, the change in the ball's velocity plus the change in its speed away from the passer, in m/s."""
     series = np.column_stack([ball[:, :2], gap])
     before, after = (
-        np.column_stack([np.interp(seconds + shift, seconds, values) for values in series.T])
-        for shift in (-SPAN_SECONDS, SPAN_SECONDS)
+        np.column_stack([np.interp(seconds + shift, seconds, values) for values in series.T]) for shift in (-span, span)
     )
-    incoming, outgoing = (series - before) / SPAN_SECONDS, (after - series) / SPAN_SECONDS
+    incoming, outgoing = (series - before) / span, (after - series) / span
     # At a restart the ball jumps to its spot, and was in truth at rest there.
     incoming[length(incoming) > MAX_BALL_SPEED] = 0
     change = outgoing - incoming

@@ -183,7 +183,7 @@ def _period_row(track: Track) -> pl.DataFrame:
 
 
 def _appearances(track: Track, ids: pl.Series, attack: Floats) -> pl.DataFrame:
-    is_seen = pl.Series(np.isfinite(track.players[..., 0]).any(axis=0))
+    is_seen = np.isfinite(track.players[..., 0]).sum(axis=0) > 0
     return pl.DataFrame({"player_id": ids, "attack_direction": attack}).filter(is_seen)
 
 
