@@ -6,12 +6,13 @@ from typing import NamedTuple
 import polars as pl
 
 from loaders.errors import ToolkitError, UsageError
+from loaders.labels import Names, number_labels
 from loaders.tabular import ROW, column_key, read_table, refuse_rows, to_numbers
 
 # The SQL's exact sums grow as the fifth power of a network's length, and fit 128 bits up to here.
 MAX_ROWS = 50_000_000
 MAX_NODES = 10**9
-ISO_DATE = r"^\d{4}-\d\d-\d\d"
+ISO_DATE = r"^\d{4}[-/]\d\d[-/]\d\d"
 CLOCK = r"^(?:(?<hours>\d+):)?(?<minutes>\d+):(?<seconds>[0-5]\d(?:[.,]\d+)?)$"
 
 
@@ -29,6 +30,7 @@ def read_edge_list(
     order: str | None = None,
     group: str | None = None,
     nodes: int | None = None,
+    names: Names = None,
 ) -> EdgeList:
     """One network for each value of `group`, in order of first appearance. Rows that tie on `order` keep their order.
 
@@ -40,54 +42,43 @@ def read_edge_list(
         raise UsageError(f"--source and --target both name '{source}'. Give two different columns.")
     if nodes is not None and not 2 <= nodes <= MAX_NODES:
         raise UsageError(f"--nodes must be from 2 to {MAX_NODES:,}, not {nodes}.")
+    if names not in (None, "exact", "loose"):
+        raise UsageError(f"--names must be exact or loose, not {names}.")
     labels = [source, target] if group is None else [source, target, group]
-    table = read_table(path, labels if order is None else [*labels, order], labels=labels)
-    _check_complete(table, path)
+    table = read_table(path, labels if order is None else [*labels, order], labels=labels, most_rows=MAX_ROWS)
+    _check_complete(table, labels, path)
 
     # Numbered together, so that a node is the same as a source and as a target.
-    node_ids = _numbered(_stacked(table[source], table[target]))
-    edges = pl.DataFrame({"source": node_ids[: table.height], "target": node_ids[table.height :]})
-    is_loop = edges["source"] == edges["target"]
+    sources, targets = number_labels(table, [source, target], names, path)
+    edges = pl.DataFrame({"source": sources, "target": targets})
+    is_loop = sources == targets
     refuse_rows(table, is_loop, source, path, f"is also its '{target}'. The urn has no self-loops: remove such rows.")
 
     if group is None:
         edges = edges.with_columns(network_id=pl.lit(0, pl.UInt32))
-        networks = _count_nodes(edges).with_columns(name=pl.lit(None, pl.String))
+        node_count = pl.max_horizontal("source", "target").max().cast(pl.Int64) + 1
+        networks = edges.select(pl.first("network_id"), node_count=node_count, name=pl.lit(None, pl.String))
     else:
-        edges = edges.with_columns(network_id=_numbered(table[group]))
-        names = table[group].gather(edges["network_id"].arg_unique()).cast(pl.String)
-        networks = _count_nodes(edges).with_columns(name=names)
+        edges = edges.with_columns(network_id=number_labels(table, [group], names, path)[0])
+        first_spellings = table[group].gather(edges["network_id"].arg_unique()).cast(pl.String)
+        networks = _count_nodes(edges).with_columns(name=first_spellings)
     if nodes is not None:
         _check_node_count(networks, nodes, path)
         networks = networks.with_columns(node_count=pl.lit(nodes, pl.Int64))
     if order is not None:
         edges = edges.with_columns(key=_sort_key(table, order, path)).sort("key", maintain_order=True).drop("key")
-    return EdgeList(edges.with_columns(tau=pl.int_range(1, pl.len() + 1).over("network_id")), networks)
+    tau = pl.int_range(1, pl.len() + 1, dtype=pl.UInt32)
+    return EdgeList(edges.with_columns(tau=tau if group is None else tau.over("network_id")), networks)
 
 
-def _check_complete(table: pl.DataFrame, path: Path) -> None:
-    if not 2 <= table.height <= MAX_ROWS:
-        raise ToolkitError(f"{path}: α needs from 2 to {MAX_ROWS:,} rows, and this file has {table.height:,}.")
+def _check_complete(table: pl.DataFrame, labels: list[str], path: Path) -> None:
+    if table.height < 2:
+        raise ToolkitError(f"{path}: α needs at least 2 rows, and this file has {table.height:,}.")
     for cells in table.drop(ROW):
-        if cells.dtype.is_nested() or cells.dtype == pl.Binary:
+        if cells.dtype.is_nested() or cells.dtype == pl.Binary or (cells.dtype == pl.Duration and cells.name in labels):
             raise ToolkitError(f"{path}: '{cells.name}' holds {cells.dtype}. Store it as text or numbers.")
         is_empty = (cells.fill_nan(None) if cells.dtype.is_float() else cells).is_null()
         refuse_rows(table, is_empty, cells.name, path, "is empty. Fill it in or remove the row.")
-
-
-def _stacked(*columns: pl.Series) -> pl.Series:
-    """One column under the other. Parquet columns of different types meet as numbers if they can, else as text."""
-    if len({cells.dtype for cells in columns}) > 1 and not all(cells.dtype.is_numeric() for cells in columns):
-        columns = tuple(cells.cast(pl.String) for cells in columns)
-    return pl.concat([cells.to_frame("node") for cells in columns], how="vertical_relaxed").to_series()
-
-
-def _numbered(labels: pl.Series) -> pl.Series:
-    """A number for each label, rising in order of first appearance. Spellings that look the same are one label."""
-    spellings = labels.unique(maintain_order=True)
-    looks = spellings.cast(pl.String).str.normalize("NFC").str.replace_all(r"\s+", " ").str.strip_chars()
-    numbers = looks.to_frame("look").with_row_index().select(pl.first("index").over("look")).to_series()
-    return labels.to_physical().replace_strict(spellings.to_physical(), numbers, return_dtype=pl.UInt32)
 
 
 def _count_nodes(edges: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,7 @@
 """A user's CSV or Parquet file as a Polars frame."""
 
 import csv
+import io
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,9 @@ from loaders.errors import ToolkitError
 ROW = "File row"
 SEPARATORS = ",;\t|"
 HEADER_SEARCH_LINES = 50
+HEADER_SEARCH_CHARACTERS = 2**20
+# How R, pandas, spreadsheets and databases write an empty cell.
+EMPTY_CELLS = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N")
 
 
 def column_key(name: str) -> str:
@@ -26,17 +30,24 @@ def read_table(
     optional: Sequence[str] = (),
     only: tuple[str, str] | None = None,
     labels: Sequence[str] = (),
+    most_rows: int | None = None,
 ) -> pl.DataFrame:
     """The `required` columns of a file, those of `optional` that it has, and `ROW`.
 
     CSV cells stay text, so that `007` is not 7; Parquet keeps its types. Text is trimmed, an empty cell is null and
     a blank row is dropped. `only`, a required column and a value, keeps just those rows without holding the others.
     Text in the `labels` columns becomes one categorical type as it is read, which takes far less memory.
+    A file with over `most_rows` rows is refused before its cells are read.
     """
     required = [column_key(name) for name in required]
+    # The header is read first and then the whole file again, which would lose the start of a pipe.
+    if path.exists() and not path.is_file():
+        raise ToolkitError(f"{path}: is a folder or a pipe. Name a CSV or Parquet file.")
     try:
         scan = _scan_parquet if path.suffix.lower() in (".parquet", ".pq") else _scan_csv
         rows = scan(path, required)
+        if most_rows and (count := rows.select(pl.len()).collect().item()) > most_rows:
+            raise ToolkitError(f"{path}: has {count:,} rows, and the limit is {most_rows:,}. Split the file.")
         headers = rows.collect_schema().names()[1:]
         wanted = dict.fromkeys([*required, *map(column_key, optional)])
         chosen = [header for header in headers if column_key(header) in wanted]
@@ -57,7 +68,7 @@ def read_table(
     except (UnicodeError, csv.Error, pl.exceptions.PolarsError) as error:
         raise ToolkitError(
             f"{path}: cannot be read as a table ({str(error).splitlines()[0]}). "
-            "Save it as .parquet, or as UTF-8 CSV with no more cells in a row than in the header."
+            "Save it as .parquet, or as UTF-8 CSV with paired quotes and no more cells in a row than in the header."
         ) from error
 
 
@@ -102,7 +113,7 @@ def _scan_parquet(path: Path, required: list[str]) -> pl.LazyFrame:
 def _scan_csv(path: Path, required: list[str]) -> pl.LazyFrame:
     """The header is the first line that names the required columns, which also settles the separator."""
     with path.open(encoding="utf-8-sig", newline="") as file:
-        lines = list(islice(file, HEADER_SEARCH_LINES))
+        lines = list(islice(io.StringIO(file.read(HEADER_SEARCH_CHARACTERS), newline=""), HEADER_SEARCH_LINES))
     candidates = [
         (skipped, separator, next(csv.reader([line], delimiter=separator)))
         for skipped, line in enumerate(lines)

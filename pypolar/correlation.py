@@ -16,7 +16,9 @@ from pypolar.parallel import kernel, thread_map
 ZETAS = np.array([0, 0.5, 1, 1.5, 2])
 RESAMPLES = 2000
 # Few enough that a task's ranks stay in the processor's cache.
-RESAMPLES_PER_TASK = 64
+RESAMPLES_PER_TASK = 256
+# Ranks are summed over the draws in 32 bits.
+MAX_ERRORS = 10**9
 
 
 class Correlation(NamedTuple):
@@ -71,7 +73,7 @@ def simex_each(
     y_orders = [_noisy_orders(y, y_errors, count) for y, y_errors in measures]
     picks = np.random.default_rng(substream(seed)).multinomial(count, np.full(count, 1 / count), resamples)
     # The first column, all ones, is the sample itself.
-    weights = np.vstack([np.ones(count), picks]).T
+    weights = np.vstack([np.ones(count, int), picks], dtype=np.int32).T
 
     def curves(first: int) -> list[Floats]:
         some = np.ascontiguousarray(weights[:, first : first + RESAMPLES_PER_TASK])
@@ -123,27 +125,40 @@ def _noisy_orders(values: ArrayLike, errors: ArrayLike | None, count: int) -> li
         errors = np.asarray(errors, dtype=float)
         if errors.ndim != 2 or len(errors) != len(values) or not errors.size or not np.isfinite(errors).all():
             raise ValueError(f"errors must be a finite matrix with a row for each of the {len(values)} values")
+        check_whole("the number of errors", errors.size, 1, MAX_ERRORS)
         noisy += [np.ascontiguousarray(values + np.sqrt(zeta) * errors.T) for zeta in ZETAS[1:]]
-    return [(np.argsort(draws), np.sort(draws)) for draws in noisy]
+    return [(np.argsort(draws).astype(np.uint32), np.sort(draws)) for draws in noisy]
 
 
-def _scores(orders: list[tuple[Integers, Floats]], weights: Floats) -> Floats:
+def _scores(orders: list[tuple[Integers, Floats]], weights: Integers) -> Floats:
     """Mean ranks over the draws, centred and scaled so that their weighted product is ρ: by ζ, value and resample."""
     count = len(weights)
-    scores = np.zeros((len(orders), *weights.shape))
+    scores = np.empty((len(orders), *weights.shape))
+    cubes = np.sum(np.square(weights, dtype=float) * weights, axis=0)
     for score, (order, ordered) in zip(scores, orders, strict=True):
-        below, tied, tie_cubes = np.zeros((3, weights.shape[1]))
-        _add_ranks(order, ordered, weights, score, below, tied, tie_cubes)
-        spread = np.sqrt((count**3 - tie_cubes / len(order)) / 12)
-        score[:] = (score / len(order) - count / 2) / np.where(spread > 0, spread, np.nan)
+        ranks, tie_cubes = np.zeros_like(weights), np.zeros(weights.shape[1])
+        below, tied = np.zeros_like(weights[:2])
+        _add_ranks(order, ordered, weights, ranks, below, tied, tie_cubes)
+        spread = np.sqrt((count**3 - cubes - tie_cubes / len(order)) / 12)
+        score[:] = (ranks / (2 * len(order)) - count / 2) / np.where(spread > 0, spread, np.nan)
     return scores
 
 
 @kernel
 def _add_ranks(
-    order: Integers, ordered: Floats, weights: Floats, ranks: Floats, below: Floats, tied: Floats, tie_cubes: Floats
+    order: Integers,
+    ordered: Floats,
+    weights: Integers,
+    ranks: Integers,
+    below: Integers,
+    tied: Integers,
+    tie_cubes: Floats,
 ) -> None:
-    """Sum each value's mid-rank over the draws, and the cubed sizes of the ties, in every resample at once."""
+    """Sum twice each value's mid-rank over the draws, in every resample at once.
+
+    A value picked w times ties with itself, which takes w³ from the ranks' spread. `tie_cubes` sums what more is taken
+    by ties between values.
+    """
     draws, count = order.shape
     resamples = weights.shape[1]
     for draw in range(draws):
@@ -151,18 +166,24 @@ def _add_ranks(
             below[column] = 0
         start = 0
         for end in range(count):
-            weight = weights[order[draw, end]]
-            for column in range(resamples):
-                tied[column] += weight[column]
             if end + 1 < count and ordered[draw, end + 1] == ordered[draw, end]:
                 continue
-            for place in range(start, end + 1):
-                rank = ranks[order[draw, place]]
+            if start == end:
+                row = order[draw, end]
                 for column in range(resamples):
-                    rank[column] += below[column] + tied[column] / 2
-            for column in range(resamples):
-                size = tied[column]
-                below[column] += size
-                tie_cubes[column] += size * size * size
-                tied[column] = 0
+                    weight, before = weights[row, column], below[column]
+                    ranks[row, column] += 2 * before + weight
+                    below[column] = before + weight
+            else:
+                for place in range(start, end + 1):
+                    for column in range(resamples):
+                        weight = weights[order[draw, place], column]
+                        tie_cubes[column] += 3.0 * tied[column] * weight * (tied[column] + weight)
+                        tied[column] += weight
+                for place in range(start, end + 1):
+                    for column in range(resamples):
+                        ranks[order[draw, place], column] += 2 * below[column] + tied[column]
+                for column in range(resamples):
+                    below[column] += tied[column]
+                    tied[column] = 0
             start = end + 1

@@ -32,19 +32,22 @@ def _uniform(key: np.uint64, position: int) -> float:
 
 
 @kernel
-def _draw_reinforced(key: np.uint64, alpha: float, edge_count: int, urn: Integers, edges: Integers) -> None:
+def _draw_reinforced(key: np.uint64, alpha: float, urn: Integers, counts: Integers, multiplicities: Integers) -> None:
     """Of the total weight M + αt, M picks an edge evenly and αt copies an earlier pass.
 
     `urn` lists the M edges and then the passes so far, so both cases are one look-up. The places are found first,
-    in a loop that vectorises.
+    in a loop that vectorises, and wait in `multiplicities`.
     """
-    per_alpha = 1 / max(alpha, 1e-300)
-    for t in range(len(edges)):
+    edge_count, per_alpha = len(counts), 1 / max(alpha, 1e-300)
+    for t in range(len(multiplicities)):
         point = _uniform(key, t) * (edge_count + alpha * t)
         place = point if point < edge_count else edge_count + (point - edge_count) * per_alpha
-        edges[t] = np.int32(min(place, edge_count + t - 1.0))
-    for t in range(len(edges)):
-        edges[t] = urn[np.uint64(edge_count + t)] = urn[edges[t]]
+        multiplicities[t] = np.int32(min(place, edge_count + t - 1.0))
+    for edge in range(edge_count):
+        counts[edge] = 0
+    for t in range(len(multiplicities)):
+        edge = urn[np.uint64(edge_count + t)] = urn[multiplicities[t]]
+        counts[edge] = multiplicities[t] = counts[edge] + 1
 
 
 @kernel
@@ -69,18 +72,21 @@ def _draw_depleted(key: np.uint64, alpha: float, counts: Integers, edges: Intege
         edges[t] = edge
 
 
-@summing_kernel
-def _tally(edges: Integers, counts: Integers, multiplicities: Integers, weights: Floats) -> float:
-    """Fill in each pass's multiplicity, and weigh the pairs that it makes by `estimators.pair_weights`."""
+@kernel
+def _tally(edges: Integers, counts: Integers, multiplicities: Integers) -> None:
     for edge in range(len(counts)):
         counts[edge] = 0
     for t in range(len(edges)):
         counts[edges[t]] = multiplicities[t] = counts[edges[t]] + 1
-    # In a loop of its own, the sum vectorises.
-    weighted_pairs = 0.0
-    for t in range(len(edges)):
-        weighted_pairs += (multiplicities[t] - 1.0) * weights[t]
-    return weighted_pairs
+
+
+@summing_kernel
+def _weigh_pairs(multiplicities: Integers, weights: Floats) -> float:
+    """The pairs that each pass makes with earlier ones on its edge, weighed by `estimators.pair_weights`."""
+    total = 0.0
+    for t in range(len(multiplicities)):
+        total += (multiplicities[t] - 1.0) * weights[t]
+    return total
 
 
 @kernel
@@ -95,15 +101,20 @@ def draw(
     multiplicities: Integers,
     weighted_pairs: Floats,
 ) -> None:
-    """One trial per α. An output matrix of a single row serves as scratch space."""
+    """One trial per α. `edges` may have no rows, and `multiplicities` just one, as scratch space."""
+    drawn = urn[len(counts) :]
     for trial in range(len(alphas)):
         trial_key = _hash(key, first_trial + trial)
-        drawn = edges[min(trial, len(edges) - 1)]
+        counted = multiplicities[min(trial, len(multiplicities) - 1)]
         if alphas[trial] >= 0:
-            _draw_reinforced(trial_key, alphas[trial], len(counts), urn, drawn)
+            _draw_reinforced(trial_key, alphas[trial], urn, counts, counted)
         else:
             _draw_depleted(trial_key, alphas[trial], counts, drawn)
-        weighted_pairs[trial] = _tally(drawn, counts, multiplicities[min(trial, len(multiplicities) - 1)], weights)
+            _tally(drawn, counts, counted)
+        weighted_pairs[trial] = _weigh_pairs(counted, weights)
+        if len(edges):
+            for t in range(len(drawn)):
+                edges[trial, t] = drawn[t]
 
 
 @kernel
@@ -112,7 +123,8 @@ def shuffle(
 ) -> None:
     """The weighted pairs of `edges` as given, and then after each of a run of Fisher-Yates shuffles."""
     for trial in range(len(weighted_pairs)):
-        weighted_pairs[trial] = _tally(edges, counts, scratch, weights)
+        _tally(edges, counts, scratch)
+        weighted_pairs[trial] = _weigh_pairs(scratch, weights)
         trial_key = _hash(key, trial)
         for t in range(len(edges)):
             scratch[t] = np.int32(_uniform(trial_key, t) * (t + 1))

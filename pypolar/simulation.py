@@ -93,8 +93,8 @@ def run_trials(
     def run(batch: slice) -> None:
         urn = np.arange(edge_count + pass_count, dtype=np.uint32)
         counts = np.empty(edge_count, np.uint32)
-        rows = [kept[batch] if len(kept) else np.empty((1, pass_count), np.uint32) for kept in (edges, multiplicities)]
-        draws.draw(key, batch.start, alphas[batch], weights, urn, counts, rows[0], rows[1], weighted_pairs[batch])
+        counted = multiplicities[batch] if len(multiplicities) else np.empty((1, pass_count), np.uint32)
+        draws.draw(key, batch.start, alphas[batch], weights, urn, counts, edges[batch], counted, weighted_pairs[batch])
 
     thread_map(run, batches(trials, pass_count))
     return Trials(edges, multiplicities, alpha_from_pairs(weighted_pairs, weights, edge_count))

@@ -6,20 +6,25 @@ import duckdb
 import polars as pl
 
 from loaders.edge_lists import read_edge_list
+from loaders.labels import Names
 from pypolar.estimators import searched_estimates
 from warehouse.schema import statement
 
 STEPS = """
 create view sequence as
-select 0 as batch_id, network_id, tau, source, target, node_count * (node_count - 1) as edge_count
+select true as batch_id, network_id, tau, source, target, node_count * (node_count - 1) as edge_count
 from edges inner join networks using (network_id);
 
-create table steps as select batch_id, network_id, tau, edge_count, multiplicity from _urn.states('sequence');
+-- The sort is most of the work, so its keys are narrow until it is done.
+create table steps as
+select batch_id, network_id, cast(tau as bigint) as tau, edge_count, multiplicity from _urn.states('sequence');
 create table fits as select * from _urn.fits('steps');
 create view finite as select * from fits inner join networks using (network_id) where alpha_var is not null;
 """
 FINITE = "select network_id, pass_count, node_count * (node_count - 1) as edge_count from finite order by network_id"
-MULTIPLICITIES = "select multiplicity from steps semi join finite using (network_id) order by network_id, tau"
+MULTIPLICITIES = (
+    "select cast(multiplicity as uinteger) from steps semi join finite using (network_id) order by network_id, tau"
+)
 RESULT = """
 select
     name as "group", pass_count, node_count, distinct_edges, alpha_var, alpha_m, alpha_mle, alpha_low, alpha_high,
@@ -39,13 +44,15 @@ def fit(
     order: str | None = None,
     group: str | None = None,
     nodes: int | None = None,
+    names: Names = None,
 ) -> pl.DataFrame:
     """Every estimate of α for a CSV or Parquet file: one row, or one for each value of the `group` column.
 
     `source`, `target`, `order` and `group` name columns. Without `order` the rows count as they stand in the file, and
-    without `nodes` a network has the nodes that appear in it.
+    without `nodes` a network has the nodes that appear in it. `names` says whether spellings such as Ann and ANN
+    are different ("exact") or the same ("loose"); without it, a file that has both is refused.
     """
-    edges, networks = read_edge_list(Path(path), source, target, order, group, nodes)
+    edges, networks = read_edge_list(Path(path), source, target, order, group, nodes, names)
     with duckdb.connect() as connection:
         connection.execute("set enable_progress_bar = false; create schema _urn")
         for macro in ("states", "fits"):

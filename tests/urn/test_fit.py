@@ -70,6 +70,24 @@ def test_spellings_that_look_the_same_are_one_node(write):
     assert fit(path)["node_count"].item() == 2
 
 
+@pytest.mark.parametrize("twin", ["ANN", "Ann.", "Ann\u200b", ' "Ann"', "\uff21nn"])
+def test_spellings_that_may_be_one_name_need_a_decision(write, twin):
+    path = write(f"source,target\nAnn,b\nb,{twin}\n")
+    with pytest.raises(ToolkitError, match=r"row 3: 'target' value .* may be 'Ann'.*--names loose"):
+        fit(path)
+    assert [fit(path, names=names)["node_count"].item() for names in ("loose", "exact")] == [2, 3]
+
+
+def test_exact_names_are_taken_as_written(write):
+    assert fit(write("a,b\na,b\nNA,null\n"), "a", "b", names="exact")["node_count"].item() == 4
+
+
+def test_loose_names_merge_groups_too(write):
+    path = write("source,target,team\na,b,Reds\na,b,Blues\nb,a,REDS\nb,c,Greens\n")
+    found = fit(path, group="team", names="loose")
+    assert found.select("group", "pass_count").rows() == [("Reds", 2), ("Blues", 1), ("Greens", 1)]
+
+
 def test_column_names_are_only_ever_text(write):
     path = write("^.*$,x'); drop table edges; --,*\n" + lines("{},{},a\n"))
     found = fit(path, source="^.*$", target="X'); drop table edges; --", group="*")
@@ -83,6 +101,7 @@ def test_column_names_are_only_ever_text(write):
         lambda step: f"{step * 0.75}".replace(".", ","),
         lambda step: str(1_700_000_000_000_000_000 + step),
         lambda step: f"{step}:05",
+        lambda step: f"2024/03/{10 + step}",
         lambda step: str(timedelta(minutes=55 * step)),
         lambda step: str(datetime(2024, 1, 30) + timedelta(hours=7 * step)),
         lambda step: f"2024-03-{10 + step // 2}T12:00:00+0{2 - step % 2}:00",
@@ -131,6 +150,10 @@ def test_each_group_has_its_own_nodes_and_says_why_it_has_no_estimate(write):
         ("from,to\na,b\n", {}, "no column named 'source', 'target'. Its header reads: from, to"),
         ("source,Source,target\na,b,c\n", {}, "more than one column"),
         ("source,target\na,b\nb,c,d\n", {}, "more cells"),
+        ("source,target\na,b\nb,NA\n", {}, "row 3: 'target' value 'NA' stands for an empty cell"),
+        ("source,target\n1,2.0\n2,1.0\n", {}, "'2.0' may be '2'"),
+        ("\ufeffSource,target\na,b\n" * 2, {}, "row 3.*repeats the header"),
+        ('source,target\na,"b\nb,a\n', {}, "paired quotes"),
         ("source,target\na,b\n", {}, "this file has 1"),
         ("", {}, "empty"),
         ("source,target,t\na,b,1\nb,a,soon\n", {"order": "t"}, "row 3: 't' value 'soon' is not a number"),
@@ -149,9 +172,39 @@ def test_unreadable_files(write, tmp_path):
         fit(write("source,target\n" + lines(), "utf-16"))
     with pytest.raises(ToolkitError, match="Check the path"):
         fit(tmp_path / "absent.parquet")
+    with pytest.raises(ToolkitError, match="folder or a pipe"):
+        fit(tmp_path)
 
 
-@pytest.mark.parametrize("options", [{"nodes": 1}, {"target": "Source"}])
+@pytest.mark.parametrize("cells", [[[1], [2]], [b"a", b"b"], [timedelta(1), timedelta(2)]])
+def test_parquet_types_that_name_no_node(tmp_path, cells):
+    pl.DataFrame({"source": cells, "target": cells[::-1]}).write_parquet(tmp_path / "a.parquet")
+    with pytest.raises(ToolkitError, match="Store it as text or numbers"):
+        fit(tmp_path / "a.parquet")
+
+
+def test_a_file_past_the_limit_is_refused(write, monkeypatch):
+    monkeypatch.setattr("loaders.edge_lists.MAX_ROWS", 13)
+    with pytest.raises(ToolkitError, match="has 14 rows, and the limit is 13"):
+        fit(write("source,target\n" + lines()))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".parquet"])
+def test_a_damaged_file_gives_a_result_or_a_message(tmp_path, suffix):
+    path, rng = tmp_path / f"damaged{suffix}", np.random.default_rng(0)
+    rows = pl.DataFrame(PAIRS, ["source", "target"], orient="row").with_row_index("step")
+    rows.write_csv(path) if suffix == ".csv" else rows.write_parquet(path)
+    whole, refused = path.read_bytes(), 0
+    for start in rng.integers(len(whole), size=20):
+        path.write_bytes(whole[:start] + rng.choice([b'"', b",", b"\n", b"\xff"]) + whole[start + rng.integers(9) :])
+        try:
+            assert 12 <= fit(path, order="step")["pass_count"].item() <= 14
+        except ToolkitError as error:
+            refused += str(path) in str(error)
+    assert refused > 10
+
+
+@pytest.mark.parametrize("options", [{"nodes": 1}, {"target": "Source"}, {"names": "some"}])
 def test_impossible_options(write, options):
     with pytest.raises(UsageError):
         fit(write("source,target\n" + lines()), **options)
