@@ -40,7 +40,7 @@ def main(folder: Path) -> None:
     broadcast = skillcorner.load(files / "match_data.json", files / "structured_data.json", coordinates="skillcorner")
     frames = frames_table(broadcast).with_columns(pl.col("period", "frame").cast(pl.Int64), vx=None)
     samples = {"DFL": tracks(dfl.frames, dfl.players), "SkillCorner": tracks(frames, players_table(broadcast))}
-    for name, sample in (samples | {"both": [track for sample in samples.values() for track in sample]}).items():
+    for name, sample in samples.items():
         circles = observed_circles(sample)
         print(f"{name}: {fit_movement(sample)} from {circles[:, 4].sum():,.0f} runs")
     seconds, distances = rolling_distances(dfl)

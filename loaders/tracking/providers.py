@@ -109,6 +109,11 @@ def _passes_table(events: "EventDataset", tracking: "TrackingDataset") -> pl.Dat
         }
         if provider == "sportec":
             row |= _sportec_details(event.raw_event)
+            # Events added after the match end the file, so kloppy puts them in the last period, whatever their time.
+            moment = event.period.start_timestamp + event.timestamp
+            begun = [period for period in events.metadata.periods if period.start_timestamp <= moment]
+            period = begun[-1] if begun else event.period
+            row |= {"period": period.id, "seconds": (moment - period.start_timestamp).total_seconds()}
         if provider == "metrica":
             subtypes = event.raw_event["subtypes"] or []
             names = {subtype["name"] for subtype in ([subtypes] if isinstance(subtypes, dict) else subtypes)}

@@ -33,18 +33,22 @@ class Source:
 
 
 def find_matches(paths: Iterable[Path | str]) -> list[Source]:
-    """The matches in these folders and in all below them, in order of id."""
+    """The matches in these folders and in all below them, in order of id. An unusable folder is an error."""
+    sources, problems = survey(paths)
+    if problems:
+        raise ToolkitError("\n".join(problems.values()))
+    return sources
+
+
+def survey(paths: Iterable[Path | str]) -> tuple[list[Source], dict[Path, str]]:
+    """The same matches, and what is wrong with each folder whose matches cannot even be listed."""
     found: dict[str, Source] = {}
+    problems: dict[Path, str] = {}
     for path in map(Path, paths):
         if not path.is_dir():
             raise UsageError(f"{path}: {'this is a file' if path.exists() else 'no such folder'}. {EXPECTED}")
-        try:
-            sources = list(_search(path))
-        except OSError as error:
-            raise ToolkitError(
-                f"{error.filename}: cannot be read ({error.strerror}). Check its permissions."
-            ) from error
-        if not sources:
+        sources = list(_search(path, problems))
+        if not sources and not any(folder.is_relative_to(path) for folder in problems):
             raise UsageError(f"{path}: no tracked match is in it. {EXPECTED}")
         for source in sources:
             other = found.setdefault(source.match_id, source)
@@ -53,7 +57,7 @@ def find_matches(paths: Iterable[Path | str]) -> list[Source]:
                     f"{other.folder} and {source.folder} both hold match {source.match_id}. "
                     "Load one of them, or give the matches different ids."
                 )
-    return [found[match_id] for match_id in sorted(found)]
+    return [found[match_id] for match_id in sorted(found)], problems
 
 
 def demo_matches() -> list[Source]:
@@ -68,22 +72,28 @@ def _simulate(seed: int) -> Match:
     return simulated.simulate_match(seed, periods=1, frame_rate=12.5)[0]
 
 
-def _search(folder: Path) -> Iterator[Source]:
-    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
-    files = [entry for entry in entries if entry.is_file()]
-    if tables := folders.table_files(folder, files):
-        yield from _sources(folder, "tables", tables, folders.match_ids(tables), folders.read_match)
-    else:
-        heads = {file: _head(file) for file in files if file.suffix.lower() in (".xml", ".txt", ".json")}
-        yield from _sportec(folder, heads)
-        yield from _metrica(folder, heads)
+def _search(folder: Path, problems: dict[Path, str]) -> Iterator[Source]:
+    entries = []
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+        files = [entry for entry in entries if entry.is_file()]
+        if tables := folders.table_files(folder, files):
+            yield from _sources(folder, "tables", tables, folders.match_ids(tables), folders.read_match)
+        else:
+            heads = {file: _head(file) for file in files if file.suffix.lower() in (".xml", ".txt", ".json")}
+            yield from _sportec(folder, heads, problems)
+            yield from _metrica(folder, heads)
+    except OSError as error:
+        problems[folder] = f"{error.filename}: cannot be read ({error.strerror}). Check its permissions."
+    except ToolkitError as error:
+        problems[folder] = str(error)
     for entry in entries:
         # A link that leads back up would be searched for ever.
-        if entry.is_dir() and not folder.resolve().is_relative_to(entry.resolve()):
-            yield from _search(entry)
+        if entry.is_dir() and not any(step.resolve().is_relative_to(entry.resolve()) for step in entry.parents):
+            yield from _search(entry, problems)
 
 
-def _sportec(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
+def _sportec(folder: Path, heads: dict[Path, bytes], problems: dict[Path, str]) -> Iterator[Source]:
     """Sportec's files name their match, so many matches may share a folder."""
     matches: dict[str, dict[str, list[Path]]] = defaultdict(lambda: {role: [] for role in ROLES})
     for file, head in heads.items():
@@ -91,8 +101,12 @@ def _sportec(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
         if role and b"<PutDataRequest" in head and (named := re.search(rb'\bMatchId="([\w-]+)"', head)):
             matches[named[1].decode()][role].append(file)
     for match_id, files in matches.items():
-        chosen = _one_each(folder, f"Sportec match {match_id}", files)
-        yield from _sources(folder, "sportec", chosen, [match_id], providers.read_sportec)
+        try:
+            chosen = _one_each(folder, f"Sportec match {match_id}", files)
+        except ToolkitError as error:
+            problems[folder / match_id] = str(error)
+        else:
+            yield from _sources(folder, "sportec", chosen, [match_id], providers.read_sportec)
 
 
 def _metrica(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
@@ -108,7 +122,7 @@ def _one_each(folder: Path, match: str, files: dict[str, list[Path]]) -> dict[st
     for role, paths in files.items():
         if len(paths) != 1:
             found = " and ".join(path.name for path in paths) or "none"
-            raise UsageError(f"{folder}: {match} needs one {role} file, and there is {found}. {EXPECTED}")
+            raise ToolkitError(f"{folder}: {match} needs exactly one {role} file. Found: {found}.")
     return {role: paths[0] for role, paths in files.items()}
 
 

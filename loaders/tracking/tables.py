@@ -47,6 +47,7 @@ LENGTH_CLASSES = ("short", "medium", "long")
 MAX_X, MAX_Y, MAX_Z = 63.0, 48.0, 40.0
 # Well above 130 minutes at 50 Hz, and two whole squads.
 MAX_FRAMES, MAX_PLAYERS, MAX_PASSES = 500_000, 80, 5_000
+MAX_PERIODS, MAX_PERIOD_SECONDS, MAX_FRAME_RATE = 10, 3 * 3600, 120
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,14 @@ def make_match(
     )
     # A row with no position is an object that was not seen.
     frames = frames.drop_nulls(["x", "y"])
-    match = Match(match_id, players.sort("player_id"), frames, passes.sort("period", "seconds", "pass_id"))
-    if problem := _size_problem(match) or _key_problem(match) or _clock_problem(frames) or _unit_problem(frames):
+    # Providers with no ball height fill the column with a constant.
+    heights = pl.col("z").filter(pl.col("player_id").is_null())
+    frames = frames.with_columns(pl.when(heights.min() < heights.max()).then("z"))
+    # Times in whole seconds can tie. Ids then count up: 9 before 10.
+    passes = passes.sort("period", "seconds", "frame", pl.col("pass_id").str.len_bytes(), "pass_id")
+    match = Match(match_id, players.sort("player_id"), frames, passes)
+    clock = frames.select("period", "frame", "seconds").unique().sort(pl.all())
+    if problem := _size_problem(match, clock) or _key_problem(match) or _clock_problem(clock) or _unit_problem(match):
         raise ToolkitError(f"{source}, match {match_id}: {problem}")
     return match
 
@@ -94,10 +101,10 @@ def _complete(table: pl.DataFrame, schema: Schema) -> pl.DataFrame:
     )
 
 
-def _size_problem(match: Match) -> str | None:
+def _size_problem(match: Match, clock: pl.DataFrame) -> str | None:
     for name, count, most in (
         ("players", match.players.height, MAX_PLAYERS),
-        ("frames", match.frames.select("period", "frame").n_unique(), MAX_FRAMES),
+        ("frames", clock.n_unique(["period", "frame"]), MAX_FRAMES),
         ("passes", match.passes.height, MAX_PASSES),
     ):
         if count == 0:
@@ -128,18 +135,29 @@ def _key_problem(match: Match) -> str | None:
     return None
 
 
-def _clock_problem(frames: pl.DataFrame) -> str | None:
-    clock = frames.select("period", "frame", "seconds").unique().sort("period", "frame", "seconds")
+def _clock_problem(clock: pl.DataFrame) -> str | None:
     is_stuck = (pl.col("period").diff() == 0) & ((pl.col("frame").diff() == 0) | (pl.col("seconds").diff() <= 0))
     if (stuck := clock.filter(is_stuck)).height:
         return (
             f"seconds do not rise with the frame at frame {stuck['frame'][0]} of period {stuck['period'][0]}. "
             "Give each frame one time, in seconds from the start of its period, with its decimals."
         )
+    periods = clock.group_by("period", maintain_order=True).agg(
+        start=pl.col("seconds").min(), end=pl.col("seconds").max(), step=pl.col("seconds").diff().median()
+    )
+    if periods.height > MAX_PERIODS:
+        return f"frames has {periods.height:,} periods, and the limit is {MAX_PERIODS}. Number the halves 1 and 2."
+    for period, start, end, step in periods.rows():
+        if end - start > MAX_PERIOD_SECONDS or (step and step < 1 / MAX_FRAME_RATE):
+            return (
+                f"the frames of period {period} are {step:g} apart and run from {start:g} to {end:g}. Give their time "
+                f"in seconds, with at most {MAX_FRAME_RATE} frames a second and {MAX_PERIOD_SECONDS // 3600} hours."
+            )
     return None
 
 
-def _unit_problem(frames: pl.DataFrame) -> str | None:
+def _unit_problem(match: Match) -> str | None:
+    frames = match.frames
     # Quantiles, so that a few wild points condemn nothing.
     low_x, high_x, low_y, high_y, high_z = frames.select(
         *(pl.col(axis).quantile(share).alias(f"{axis}{share}") for axis in "xy" for share in (0.02, 0.98)),
@@ -152,6 +170,10 @@ def _unit_problem(frames: pl.DataFrame) -> str | None:
             f"x runs from {low_x:g} to {high_x:g} and y from {low_y:g} to {high_y:g}, which is not metres from the "
             "centre spot. Convert them: the goals are near x = -52.5 and 52.5, the touchlines near y = -34 and 34."
         )
+    goalkeepers = frames.filter(pl.col("player_id").is_in(match.players.filter("is_goalkeeper")["player_id"].implode()))
+    along, across = goalkeepers.select(pl.col("x", "y").abs().median().fill_null(0)).row(0)
+    if across > max(along, 20):
+        return "the goalkeepers stand at the ends of y. Swap the columns, so that x runs from goal to goal."
     if high_z > MAX_Z:
         return f"the ball's z reaches {high_z:g}, which is not metres. Convert it, or leave the column out."
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from pypolar.tracking.flight import ROLLING, Launches, Rolling, flight_profiles
 from pypolar.tracking.movement import MOVEMENT, Movement, reach_circles
@@ -21,15 +22,10 @@ SPEED_CELLS = np.concatenate([np.gradient(SPEEDS[loft == LOFTS]) for loft in np.
 ANGLE_ERROR = np.radians(4)
 SPEED_ERROR = 0.12
 STYLES = ("played", "ground", "lofted")
-
-
-def _weights(squared_errors: Floats) -> Floats:
-    weights = np.where(squared_errors < 16, np.exp(-squared_errors / 2), 0)
-    return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
-
-
-ANGLE_BLUR = _weights((np.angle(np.exp(1j * (ANGLES[:, None] - ANGLES))) / ANGLE_ERROR) ** 2)
-SPEED_BLUR = _weights(np.where(LOFTS[:, None] == LOFTS, (np.log(SPEEDS[:, None] / SPEEDS) / SPEED_ERROR) ** 2, np.inf))
+_ERRORS = np.where(LOFTS[:, None] == LOFTS, abs(np.log(SPEEDS[:, None] / SPEEDS)) / SPEED_ERROR, np.inf)
+_WEIGHTS = np.where(_ERRORS < 4, np.exp(-(_ERRORS**2) / 2), 0)
+# Row: the flight that is meant. Column: the chance of each flight that is struck.
+SPEED_BLUR = (_WEIGHTS / _WEIGHTS.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -68,8 +64,8 @@ def search_passes(
         circles = reach_circles(scenes.position[row, players], scenes.velocity[row, players], TIMES, movement)
         result = race(scenes.ball[row], ANGLES, *grid, *circles, is_mate)
         chance = result.chance[:, is_mate]
-        aimed = (ANGLE_BLUR @ chance.reshape(len(ANGLES), -1)).reshape(-1, len(SPEEDS)) @ SPEED_BLUR.T
-        aimed = aimed.reshape(chance.shape)
+        # Not one large matrix product: BLAS would use threads, which cost tenfold when another program is running.
+        aimed = gaussian_filter1d(chance, ANGLE_ERROR / ANGLE_STEP, axis=0, mode="wrap") @ SPEED_BLUR.T
 
         mate, style, angle, flight = np.concatenate(list(_best_cells(aimed, scenes, row, mates)), axis=1)
         launch = np.stack(

@@ -25,6 +25,9 @@ RECEIVE_SECONDS = 5.0
 # How far off an event's time and place usually are.
 CLOCK_SECONDS = 1.0
 PLACE_METRES = 6.0
+# One clock may count from the start of the recording, or of the match. Fewer passes could agree by chance.
+MAX_OFFSET_SECONDS = 7_200
+MIN_OFFSET_PASSES = 10
 # The score of leaving a pass unmatched.
 NO_KICK_SCORE = -9.0
 
@@ -45,10 +48,11 @@ def synchronise(track: Track, seconds: Floats, passer: Ints, recipient: Ints, pl
     if len(seconds) == 0:
         return Kicks(np.zeros(0, int), np.zeros(0))
     step = frame_step(track.seconds)
+    seconds = seconds + clock_offset(track, seconds, passer)
     moments = [_moments(track, step, *event) for event in zip(seconds, passer, recipient, place, strict=True)]
     frames = [frame for frame, _ in moments]
     offset = 0.0
-    # The two clocks often differ by a constant, which the first round measures.
+    # The first round measures what is left of the difference between the clocks.
     for _ in range(2):
         scores = [
             score - 2 * np.log1p(((track.seconds[frame] - time - offset) / CLOCK_SECONDS) ** 2 / 3)
@@ -65,11 +69,33 @@ def synchronise(track: Track, seconds: Floats, passer: Ints, recipient: Ints, pl
     return Kicks(kicks, np.array(confidence))
 
 
+def clock_offset(track: Track, seconds: Floats, passer: Ints) -> float:
+    """The whole seconds to add to the event times so that the ball leaves most passers on time; 0 if none will do."""
+    departures = {}
+    for player in np.unique(passer):
+        is_near = length(track.ball[:, :2] - track.players[:, player]) <= KICK_METRES
+        departures[player] = track.seconds[:-1][is_near[:-1] & ~is_near[1:]]
+    for reach in 0, MAX_OFFSET_SECONDS:
+        offsets = np.arange(-reach, reach + 1)
+        votes = np.zeros(len(offsets))
+        for time, player in zip(seconds, passer, strict=True):
+            early, late = (
+                np.searchsorted(departures[player], time + offsets + side * 1.5 * CLOCK_SECONDS) for side in (-1, 1)
+            )
+            votes += late > early
+        if votes.max() >= max(len(seconds) / 2, MIN_OFFSET_PASSES):
+            return float(offsets[votes.argmax()])
+    return 0.0
+
+
 def best_in_order(frames: list[Ints], scores: list[Floats]) -> list[int]:
     """One choice from each list, or -1, so that the frames increase and the total score is highest."""
     # A path is (its last frame, its score, its choices as a linked list).
     paths: list[tuple[int, float, tuple]] = [(-1, 0.0, ())]
-    for options, option_scores in zip(frames, scores, strict=True):
+    earliest = np.minimum.accumulate([options.min(initial=np.iinfo(int).max) for options in frames[::-1]])[::-1]
+    for options, option_scores, start in zip(frames, scores, earliest.tolist(), strict=True):
+        # Of the paths that end before every choice still to come, only the best can win.
+        paths = paths[sum(path[0] < start for path in paths) - 1 :]
         grown = [(last, total + NO_KICK_SCORE, (-1, chain)) for last, total, chain in paths]
         for choice, (frame, score) in enumerate(zip(options.tolist(), option_scores.tolist(), strict=True)):
             if earlier := [path for path in paths if path[0] < frame]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from duckdb import DuckDBPyConnection
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from loaders.tracking.sources import Source
 
 PathLike = str | Path
+# Why each folder, or each match of a folder, was skipped.
+Problems = dict[Path, str]
 
 
 @dataclass
@@ -40,15 +43,17 @@ def add_tracking(
     save_model: PathLike | None = None,
 ) -> TrackingSummary:
     """Add or update the matches in these folders, then score all tracked passes again. See `toolkit tracking`."""
-    from warehouse.tracking import kept, scoring
+    from warehouse.tracking import kept, scoring, store
 
     started = time.perf_counter()
     paths = [sources] if isinstance(sources, PathLike) else list(sources)
-    matches = _find(paths, demo, is_rescoring=bool(model or save_model))
+    matches, problems = _find(paths, demo, is_rescoring=bool(model or save_model))
     kept_model = kept.read_model(Path(model)) if model else None
     summary = TrackingSummary(Path(db or (DEMO_DB if demo else DEFAULT_DB)))
     with edit.editing(summary.db, create=bool(matches)) as con:
-        _load(con, matches, summary)
+        summary.changed_count = _load(con, matches, problems)
+        summary.problems = list(dict.fromkeys(problems.values()))
+        store.replace_problems(con, [Path(path) for path in paths], problems)
         summary.seconds["read and analyse"] = time.perf_counter() - started
         if kept_model and kept_model.training.is_simulated != scalar(con, "select is_simulated from warehouse_info"):
             kind = "simulated" if kept_model.training.is_simulated else "real"
@@ -63,41 +68,47 @@ def add_tracking(
     return summary
 
 
-def _find(paths: list[PathLike], demo: bool, is_rescoring: bool) -> list["Source"]:
-    from loaders.tracking.sources import EXPECTED, demo_matches, find_matches
+def _find(paths: list[PathLike], demo: bool, is_rescoring: bool) -> tuple[list["Source"], Problems]:
+    from loaders.tracking.sources import EXPECTED, demo_matches, survey
 
     if demo and paths:
         raise UsageError("--demo makes its own simulated matches: leave out the sources.")
     if not (demo or paths or is_rescoring):
         raise UsageError(f"There is nothing to load. {EXPECTED} Or try --demo.")
-    return demo_matches() if demo else find_matches(paths)
+    matches, problems = (demo_matches(), {}) if demo else survey(paths)
+    if problems and not matches:
+        raise _nothing_usable(problems)
+    return matches, problems
 
 
-def _load(con: DuckDBPyConnection, matches: list["Source"], summary: TrackingSummary) -> None:
-    """Store the matches that are new or changed. One that cannot be read keeps its earlier rows."""
+def _load(con: DuckDBPyConnection, matches: list["Source"], problems: Problems) -> int:
+    """Store and count the matches that are new or changed. One that cannot be read keeps its earlier rows."""
     import polars as pl
 
     from warehouse.tracking import analysis, store
 
     stored = store.fingerprints(con)
+    changed_count = skipped_count = 0
     for source in track(matches, "Analysing matches"):
-        fingerprint, folder = f"{edit.version()} {source.fingerprint}", str(source.folder.resolve())
-        problem_key = [str(Path(folder, source.match_id)), folder]
-        con.execute("delete from load_problems where path = ? and source = ?", problem_key)
+        fingerprint = f"{edit.version()} {source.fingerprint}"
         if stored.get(source.match_id) == fingerprint:
             continue
         try:
             match = source.read()
         except ToolkitError as error:
-            summary.problems.append(str(error))
-            columns = "path, source, problem, is_error"
-            con.execute(f"insert into load_problems ({columns}) values (?, ?, ?, true)", [*problem_key, str(error)])
+            problems[source.folder / quote(source.match_id, safe="")] = str(error)
+            skipped_count += 1
             continue
         edit.claim(con, match.is_simulated)
-        origin = "simulator" if source.format == "simulated" else folder
+        origin = "simulator" if source.format == "simulated" else str(source.folder.resolve())
         load = pl.DataFrame([{"source": origin, "source_format": source.format, "fingerprint": fingerprint}])
         store.replace_match(con, source.match_id, analysis.analyse(match) | {"loads": load})
-        summary.changed_count += 1
+        changed_count += 1
         del match  # Or it would still be in memory while the next is read.
-    if matches and len(summary.problems) == len(matches):
-        raise ToolkitError("\n".join(dict.fromkeys(summary.problems)))
+    if matches and skipped_count == len(matches):
+        raise _nothing_usable(problems)
+    return changed_count
+
+
+def _nothing_usable(problems: Problems) -> ToolkitError:
+    return ToolkitError("\n".join(dict.fromkeys(problems.values())))
