@@ -67,6 +67,8 @@ def pass_features(
     offside_line = np.where(scenes.is_opponent.sum(axis=1) >= 10, second_last, np.inf)
     columns |= {
         "distance": abs(line),
+        # A target who runs across the line must be led, so the ball's pace matters as much as its direction.
+        "target_cross_speed": abs((_complex(target_velocity) * np.exp(-1j * np.angle(line))).imag),
         "forwardness": np.cos(np.angle(line)) * scenes.attack,
         "lane_angle": np.degrees(_least(np.where(is_between, abs(np.angle(seen)), np.nan), np.pi / 4)),
         "lane_crowding": np.log(0.03 + np.nansum(np.exp(-detour / DETOUR_METRES), axis=1)),

@@ -26,6 +26,7 @@ RECEIVER = (
     Feature("target_sideline_distance", 17, 10),
     Feature("target_goal_distance", 57, 25),
     Feature("target_speed", 2.5, 1.5),
+    Feature("target_cross_speed", 1.5, 1.3, -1, -0.2),
     Feature("target_space", 7, 4, 1, 0.3),
     Feature("target_pressure", 15, 25, -1),
 )

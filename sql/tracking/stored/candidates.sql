@@ -27,6 +27,7 @@ create table if not exists _tracking.candidates (
     target_sideline_distance real,
     target_goal_distance real,
     target_speed real,
+    target_cross_speed real,
     target_space real,
     target_pressure real,
     distance real,
