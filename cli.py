@@ -7,7 +7,7 @@ import atexit
 import gc
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import duckdb
 import typer
@@ -35,6 +35,10 @@ Source = Annotated[str | None, Argument(help="A folder or URL in StatsBomb's lay
 Api = Annotated[bool, Option("--api", help="Use StatsBomb's customer API, with SB_USERNAME and SB_PASSWORD.")]
 Seed = Annotated[int, Option(help="The same seed gives the same numbers.")]
 NewDb = Annotated[Path | None, Option("--db", metavar="FILE", help=f"The warehouse file. Default: {DEFAULT_DB}.")]
+Seasons = Annotated[list[str] | None, Option("--season", help='By id or name: 37/90, "La Liga/2015-16". Repeatable.')]
+Team = Annotated[str | None, Option(help="A team, by id or name.")]
+Match = Annotated[str | None, Option(metavar="ID", help="A match, from `matches` or `tracked_matches`.")]
+Logo = Annotated[Path | None, Option(metavar="FILE", help="StatsBomb's logo, which its terms ask you to show.")]
 
 
 class ListOptions(TyperCommand):
@@ -63,7 +67,7 @@ def reading(db: Path) -> duckdb.DuckDBPyConnection:
 @app.command("build-warehouse")
 def build_warehouse(
     source: Source = None,
-    season: Annotated[list[str] | None, Option(help='By id or name: 37/90, "La Liga/2015-16". Repeatable.')] = None,
+    season: Seasons = None,
     paper: Annotated[bool, Option("--paper", help="The six seasons of Yamamoto's paper.")] = False,
     all_seasons: Annotated[bool, Option("--all", help="Every season. The default for a folder.")] = False,
     demo: Annotated[bool, Option("--demo", help="A simulated league, into demo.duckdb. Needs no network.")] = False,
@@ -138,12 +142,16 @@ def fit(
     order: Annotated[str | None, Option(metavar="COLUMN", help="Sort by it first. Default: the file's order.")] = None,
     group: Annotated[str | None, Option(metavar="COLUMN", help="Fit one network for each of its values.")] = None,
     nodes: Annotated[int | None, Option(help="Nodes in a network. Default: those that appear in it.")] = None,
+    names: Annotated[
+        Literal["exact", "loose"] | None,
+        Option(help="Are Ann and ANN different (exact) or the same (loose)? Default: refuse a file that has both."),
+    ] = None,
     style: Style = Format.TABLE,
 ) -> None:
     """Estimate α for any sequence of source,target rows. Needs no warehouse."""
     from warehouse.fit import fit
 
-    print_rows(fit(file, source, target, order, group, nodes), style)
+    print_rows(fit(file, source, target, order, group, nodes, names), style)
 
 
 @app.command(cls=ListOptions)
@@ -174,6 +182,40 @@ def estimate(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
 
     estimates.estimate(db)
     alpha(queries.Level.TEAM, db, style)
+
+
+@app.command()
+def xpass(
+    test_season: Annotated[list[str] | None, Option(help="Train on none of this season's passes. Repeatable.")] = None,
+    grid_search: Annotated[bool, Option("--grid-search", help="Choose settings from 18. Slow.")] = False,
+    refits: Annotated[int, Option(help="Fit with this many seeds, for difficulty_se. The paper has 50.")] = 1,
+    keep_models: Annotated[bool, Option("--keep-models", help="Only score new matches, with the kept models.")] = False,
+    db: Db = DEFAULT_DB,
+    style: Style = Format.TABLE,
+) -> None:
+    """Train the xPass models, score every pass out of sample, and show how good the models are."""
+    from warehouse.xpass import score_passes
+
+    held_out = test_season or []
+    for note in score_passes(
+        db, test_seasons=held_out, grid_search=grid_search, refits=refits, keep_models=keep_models
+    ):
+        say(note)
+    with reading(db) as con:
+        print_rows(queries.xpass_scores(con), style)
+
+
+@app.command()
+def passers(
+    season: Seasons = None,
+    min_passes: Annotated[int, Option(min=1, help="Leave out players with fewer attempts in the season.")] = 200,
+    top: Annotated[int, Option(min=1, help="How many to show.")] = 20,
+    db: Db = DEFAULT_DB,
+    style: Style = Format.TABLE,
+) -> None:
+    """List the players who complete the most passes beyond what xpass_release expects."""
+    with reading(db) as con:
+        print_rows(queries.passers(con, season or [], min_passes, top), style)
 
 
 @app.command()
@@ -219,6 +261,70 @@ def tracking(
         print_rows(summary.model_scores(con), style)
         say(summary.describe_tracking(con, added))
     raise typer.Exit(1 if added.problems else 0)
+
+
+@app.command()
+def report(
+    out: Annotated[Path, Option(metavar="FILE", help="The HTML file to write.")] = Path("report.html"),
+    season: Seasons = None,
+    team: Team = None,
+    match: Match = None,
+    logo: Logo = None,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Write one HTML file with the answers and figures, for everything or for a season, team or match."""
+    from warehouse.report import write_report
+
+    say(write_report(out, db, seasons=season or [], team=team, match=match, logo=logo).summary)
+
+
+@app.command()
+def figure(
+    name: Annotated[str | None, Argument(help="Which figure. Leave it out to list them.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="A .png or .svg file. Default: NAME.png.")] = None,
+    season: Seasons = None,
+    team: Team = None,
+    match: Match = None,
+    player: Annotated[str | None, Option(help="A player, by id or name.")] = None,
+    pass_id: Annotated[str | None, Option("--pass", metavar="ID", help="A pass of the tracked --match.")] = None,
+    logo: Logo = None,
+    db: Db = DEFAULT_DB,
+    style: Style = Format.TABLE,
+) -> None:
+    """Draw one of the report's figures as PNG or SVG."""
+    from warehouse.report import list_figures, write_figure
+
+    if name is None:
+        return print_rows(list_figures(), style)
+    choice: dict[str, Any] = {"team": team, "match": match, "player": player, "pass_id": pass_id}
+    say(write_figure(name, out, db, seasons=season or [], logo=logo, **choice).summary)
+
+
+@app.command()
+def export(
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
+    relations: Annotated[list[str] | None, Argument(help="Which tables and views. Default: all public ones.")] = None,
+    file_format: Annotated[str, Option("--format", metavar="parquet|csv", help="The kind of file.")] = "parquet",
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Write the public relations as Parquet or CSV files, one for each."""
+    from warehouse.export import export
+
+    reading(db).close()
+    say(f"Wrote {len(export(out, db, file_format, relations or [])):,} files to {out}.")
+
+
+@app.command()
+def describe(
+    relation: Annotated[str | None, Argument(help="A table or view. Leave it out to list them.")] = None,
+    db: Db = DEFAULT_DB,
+    style: Style = Format.TABLE,
+) -> None:
+    """List the public relations, or the columns of one, with what each means."""
+    from warehouse.describe import describe
+
+    with reading(db) as con:
+        print_rows(describe(con, relation), style)
 
 
 def main() -> None:

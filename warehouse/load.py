@@ -21,7 +21,7 @@ PART_TABLES = {
     "lineups": ("lineups", "lineup_positions", "lineup_cards"),
     "three-sixty": ("frames_360", "frame_players_360"),
 }
-# One thread that writes whole row groups compresses each row once. Any other way, DuckDB repacks them, at twice the cost.
+# One thread that writes whole row groups compresses each row once. Otherwise DuckDB repacks them, at twice the cost.
 ROW_GROUP = 122_880
 
 

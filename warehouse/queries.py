@@ -1,13 +1,19 @@
 """The rows that the read-only commands print."""
 
 import enum
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from loaders.errors import UsageError
+from warehouse.connection import scalar
 from warehouse.output import Rows
+
+if TYPE_CHECKING:
+    from loaders.statsbomb.schema import Season
 
 
 class Level(enum.StrEnum):
@@ -30,6 +36,31 @@ def alpha(con: DuckDBPyConnection, by: Level) -> DuckDBPyRelation:
     from warehouse.schema import statement
 
     return con.sql(statement(f"commands/alpha_by_{by}"))
+
+
+def xpass_scores(con: DuckDBPyConnection) -> DuckDBPyRelation:
+    from warehouse.schema import statement
+
+    return con.sql(statement("commands/xpass_scores"))
+
+
+def passers(con: DuckDBPyConnection, seasons: Sequence[str], min_passes: int, top: int) -> DuckDBPyRelation:
+    """The players who complete most beyond expectation (Anzer and Bauer, Table 6)."""
+    from warehouse.schema import statement
+
+    if not scalar(con, "select count(*) from player_passing"):
+        raise UsageError("The passes are not scored yet. Run `toolkit xpass`.")
+    keys = [f"{season.competition_id}/{season.season_id}" for season in loaded_seasons(con, seasons)]
+    return con.sql(statement("commands/passers"), params={"seasons": keys, "min_passes": min_passes, "top": top})
+
+
+def loaded_seasons(con: DuckDBPyConnection, names: Sequence[str]) -> list["Season"]:
+    """The warehouse's season for each `COMPETITION/SEASON`, by id or by name."""
+    from loaders.statsbomb.schema import Season
+    from loaders.statsbomb.seasons import choose_seasons
+
+    held = con.sql("select competition_id, season_id, competition_name, season_name from competitions order by all")
+    return choose_seasons([Season(*row) for row in held.fetchall()], [names] if isinstance(names, str) else names)
 
 
 def demo_alpha(con: DuckDBPyConnection) -> Rows:

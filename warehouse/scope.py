@@ -12,8 +12,8 @@ def match_filters(match_ids: Collection[int], size: int = CHUNK_MATCHES) -> Iter
     ordered = sorted(map(int, match_ids))
     for start in range(0, len(ordered), size):
         chunk = ordered[start : start + size]
-        # The planner carries a range through joins and windows down to the scans; a list it does not.
-        yield f"match_id between {chunk[0]} and {chunk[-1]} and match_id in (select unnest({chunk}))"
+        # The planner carries a list down through windows, but only a range through joins.
+        yield f"match_id between {chunk[0]} and {chunk[-1]} and match_id in ({', '.join(map(str, chunk))})"
 
 
 def delete_matches(con: DuckDBPyConnection, tables: Collection[str], match_ids: Collection[int]) -> None:

@@ -16,7 +16,7 @@ from duckdb import DuckDBPyConnection
 from warehouse import state
 
 # In the order that they depend on each other.
-STEPS: tuple[str, ...] = ("estimates", "correlation")
+STEPS: tuple[str, ...] = ("estimates", "xpass", "correlation")
 
 
 def step(name: str) -> ModuleType:
