@@ -4,6 +4,7 @@ Usage: python benchmarks/urn_teams.py WAREHOUSE
 """
 
 import sys
+from pathlib import Path
 
 import polars as pl
 
@@ -28,18 +29,26 @@ def predictions(season: pl.DataFrame) -> pl.DataFrame:
     return season.filter(~pl.col("is_early")).join(plain, on="team_id").join(shrunk, on="team_id")
 
 
-def report(name: str, later: pl.DataFrame) -> None:
+def later_networks(db: str | Path) -> pl.DataFrame:
+    with warehouse.connect(db) as con:
+        return pl.concat(map(predictions, con.sql(NETWORKS).pl().partition_by("season")))
+
+
+def prediction_errors(later: pl.DataFrame) -> list[float]:
+    """Root mean squared errors, plain and then shrunk: first in the teams' later means, then in single matches."""
     teams = later.group_by("season", "team_id").agg(pl.mean("alpha_var", "plain", "shrunk"))
-    errors = [
+    return [
         ((rows[by] - rows["alpha_var"]) ** 2).mean() ** 0.5 for rows in (teams, later) for by in ("plain", "shrunk")
     ]
-    print(f"{name:40} {len(teams):5} {len(later):8}", *(f"{error:12.3f}" for error in errors))
+
+
+def report(name: str, later: pl.DataFrame) -> None:
+    team_count = later.n_unique(["season", "team_id"])
+    print(f"{name:40} {team_count:5} {len(later):8}", *(f"{error:12.3f}" for error in prediction_errors(later)))
 
 
 if __name__ == "__main__":
-    with warehouse.connect(sys.argv[1]) as con:
-        networks = con.sql(NETWORKS).pl()
-    later = pl.concat(map(predictions, networks.partition_by("season")))
+    later = later_networks(sys.argv[1])
     print("Root mean squared error in a team's later mean, and in its single later matches")
     print(f"{'season':40} teams networks  mean: plain mean: shrunk match: plain match: shrunk")
     for season in later.partition_by("season"):

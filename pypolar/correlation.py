@@ -15,8 +15,8 @@ from pypolar.parallel import kernel, thread_map
 
 ZETAS = np.array([0, 0.5, 1, 1.5, 2])
 RESAMPLES = 2000
-# Few enough that a task's ranks stay in the processor's cache.
-RESAMPLES_PER_TASK = 256
+# Values times resamples: few enough that a task's ranks stay in the processor's cache.
+RANKS_PER_TASK = 200_000
 # Ranks are summed over the draws in 32 bits.
 MAX_ERRORS = 10**9
 
@@ -74,15 +74,16 @@ def simex_each(
     picks = np.random.default_rng(substream(seed)).multinomial(count, np.full(count, 1 / count), resamples)
     # The first column, all ones, is the sample itself.
     weights = np.vstack([np.ones(count, int), picks], dtype=np.int32).T
+    width = 64 * int(np.clip(RANKS_PER_TASK // (64 * count), 1, 4))
 
     def curves(first: int) -> list[Floats]:
-        some = np.ascontiguousarray(weights[:, first : first + RESAMPLES_PER_TASK])
+        some = np.ascontiguousarray(weights[:, first : first + width])
         x_scores = some * _scores(x_orders, some)
         # Independent errors make the mean of a product of ranks the product of their means.
         rhos = [np.sum(x_scores * _scores(orders, some), axis=1) for orders in y_orders]
         return [np.broadcast_to(rho, (len(ZETAS), some.shape[1])) for rho in rhos]
 
-    parts = thread_map(curves, range(0, 1 + resamples, RESAMPLES_PER_TASK))
+    parts = thread_map(curves, range(0, 1 + resamples, width))
     return [_extrapolate(np.hstack(curve)) for curve in zip(*parts, strict=True)]
 
 
@@ -91,7 +92,7 @@ def enough_draws(count: int) -> int:
 
     Its noise falls with values times draws, but the ranks of a few values move in coarser steps and need more.
     """
-    return int(np.clip(80_000 / count * max(1, 60 / count), 300, 12_000))
+    return int(np.clip(80_000 / count * max(1, 60 / count), 100, 12_000))
 
 
 def normal_errors(standard_errors: ArrayLike, draws: int, seed: Seed = 0) -> Floats:

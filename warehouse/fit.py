@@ -52,7 +52,7 @@ def fit(
     without `nodes` a network has the nodes that appear in it. `names` says whether spellings such as Ann and ANN
     are different ("exact") or the same ("loose"); without it, a file that has both is refused.
     """
-    edges, networks = read_edge_list(Path(path), source, target, order, group, nodes, names)
+    edges, networks = read_edge_list(Path(path).expanduser(), source, target, order, group, nodes, names)
     with duckdb.connect() as connection:
         connection.execute("set enable_progress_bar = false; create schema _urn")
         for macro in ("states", "fits"):

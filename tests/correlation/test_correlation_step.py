@@ -1,5 +1,7 @@
 """The stored correlations, the moving average and the comparison with the paper."""
 
+import json
+
 import duckdb
 import numpy as np
 import polars as pl
@@ -7,7 +9,8 @@ import pytest
 from scipy import stats
 
 import warehouse
-from warehouse.reproduce import notes, reproduce
+from warehouse.reproduce import reproduce
+from warehouse.scope import loaded_matches
 from warehouse.steps import correlation
 
 
@@ -44,14 +47,22 @@ def test_a_measure_counts_where_it_is_known_and_its_own_error_is_corrected_for(c
     assert abs(noisy.corrected.rho) > abs(exact.corrected.rho)
 
 
-def test_another_seed_moves_simex_a_little_and_rho_not_at_all(con, modelled_copy):
-    text = "select rho, simex_rho, seed from correlations order by estimator, measure"
-    correlation.correlate(modelled_copy, seed=7)
-    with warehouse.connect(modelled_copy) as reseeded:
-        before, after = con.sql(text).pl(), reseeded.sql(text).pl()
+def test_another_seed_moves_simex_a_little_and_later_runs_keep_to_it(con, modelled_copy, toolkit):
+    status, out, _ = toolkit("correlate", "--seed", 7, "--db", modelled_copy, "--format", "json")
+    before, after = correlation.results(con).pl(), pl.DataFrame(json.loads(out))
+    assert (status, len(after)) == (0, 6)
     assert after["rho"].equals(before["rho"])
     assert 0 < (after["simex_rho"] - before["simex_rho"]).abs().max() < 0.02
-    assert set(after["seed"]) == {7}
+    with duckdb.connect(modelled_copy) as later:
+        correlation.forget(later, loaded_matches(later)[:1])
+        assert not later.table("correlations").fetchall() + later.table("simex_curves").fetchall()
+        correlation.run(later)
+        assert correlation.results(later).pl()["simex_rho"].equals(after["simex_rho"])
+
+
+def test_a_seed_out_of_range_is_refused(modelled, toolkit):
+    status, _, messages = toolkit("correlate", "--seed", -1, "--db", modelled)
+    assert (status, "--seed must be" in messages) == (2, True)
 
 
 def test_the_moving_average_is_the_mean_within_each_window(con):
@@ -61,14 +72,17 @@ def test_the_moving_average_is_the_mean_within_each_window(con):
     assert found["pass_accuracy"].to_list() == pytest.approx([w["pass_accuracy"].mean() for w in windows if len(w)])
 
 
-def test_a_season_of_the_paper_is_set_beside_its_published_figures(con, modelled_copy):
-    assert reproduce(con).fetchall() == []
-    assert "0 of the paper's 6 seasons" in notes(con)[0]
+def test_a_season_of_the_paper_is_set_beside_its_published_figures(con, modelled_copy, toolkit):
+    status, out, messages = toolkit("reproduce", "--db", modelled_copy, "--format", "json")
+    assert (status, json.loads(out), "0 of the paper's 6 seasons" in messages) == (0, [], True)
     with duckdb.connect(modelled_copy) as relabelled:
         for table in ("_data.fixtures", "_data.seasons", "_correlation.results"):
             relabelled.execute(f"update {table} set competition_id = 9, season_id = 27")
-        rows = reproduce(relabelled).pl()
-        assert "has 20 matches here, and 306 in the paper" in notes(relabelled)[1]
+    _, out, messages = toolkit("reproduce", "--db", modelled_copy, "--format", "json")
+    rows = pl.DataFrame(json.loads(out))
+    assert "has 20 matches here, and 306 in the paper" in messages
+    assert rows["measure"].to_list()[5::2] == ["pass_accuracy", "mean_difficulty", "balanced_difficulty"]
+    assert not rows["our_value"].has_nulls()
     rho = (
         con.sql("select rho from correlations where estimator = 'alpha_var' and measure = 'pass_accuracy'").pl().item()
     )

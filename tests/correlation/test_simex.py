@@ -34,6 +34,14 @@ def test_the_interval_is_a_percentile_bootstrap():
     assert pypolar.spearman(x, y, 8000)[1:] == pytest.approx(np.quantile(rhos, [0.025, 0.975]), abs=0.015)
 
 
+def test_a_resamples_ranks_are_those_of_its_values_repeated():
+    rng = np.random.default_rng(5)
+    x, y = rng.integers(4, size=(2, 12))
+    (picks,) = np.random.default_rng([9]).multinomial(12, np.full(12, 1 / 12), 1)
+    expected = stats.spearmanr(x.repeat(picks), y.repeat(picks)).statistic
+    assert pypolar.spearman(x, y, resamples=1, seed=9)[1:] == pytest.approx((expected, expected))
+
+
 def test_the_curve_is_the_mean_rho_over_draws_and_is_extrapolated_by_a_quadratic():
     rng = np.random.default_rng(1)
     x, x_errors, y_errors = rng.standard_normal(40), rng.standard_normal((40, 5)), rng.standard_normal((40, 3))

@@ -10,9 +10,12 @@ from scipy import stats
 
 import pypolar
 import warehouse
+from benchmarks.urn_teams import later_networks, prediction_errors
 from loaders.statsbomb.simulated import TEAM_ALPHAS
+from pypolar import parallel
 from warehouse.quality.rules import scan
-from warehouse.steps import estimates
+from warehouse.scope import loaded_matches
+from warehouse.steps import correlation, estimates
 
 RESULTS = {
     "match_alpha": "match_id, team_id, alpha_var_se, alpha_m, alpha_mle, alpha_low, shuffled_alpha, order_p_value",
@@ -70,7 +73,8 @@ def test_results_follow_a_match_out_of_its_season_and_back(league, tmp_path, mod
     source, db = shutil.copytree(league, tmp_path / "source"), tmp_path / "moving.duckdb"
     warehouse.build_warehouse(source, db, models=False)
     assert query(db, "select count(alpha_mle) from match_alpha").item() == 0
-    estimates.estimate(db)
+    with duckdb.connect(db) as con:
+        estimates.run(con)
     assert results(db)["match_alpha"] == results(modelled)["match_alpha"]
 
     (season,) = json.loads((source / "competitions.json").read_text())
@@ -88,6 +92,16 @@ def test_results_follow_a_match_out_of_its_season_and_back(league, tmp_path, mod
     listing.with_stem("99").write_text("[]")
     warehouse.build_warehouse(source, db)
     assert results(db) == results(modelled)
+
+
+@pytest.mark.parametrize("threads", [1, 5])
+def test_results_do_not_depend_on_the_thread_count(modelled, modelled_copy, monkeypatch, threads):
+    monkeypatch.setattr(parallel, "THREADS", threads)
+    with duckdb.connect(modelled_copy, config={"threads": threads}) as con:
+        for step in (estimates, correlation):
+            step.forget(con, loaded_matches(con))
+            step.run(con)
+    assert results(modelled_copy) == results(modelled)
 
 
 def test_bare_event_files_are_one_season(league, tmp_path):
@@ -124,3 +138,10 @@ def test_real_teams_differ_and_shuffling_barely_moves_alpha(paper_seasons):
     wsl, isl = query(paper_seasons, "from league_alpha order by competition_id").rows(named=True)
     assert (isl["teams_p_value"], wsl["teams_p_value"]) == pytest.approx((0.014, 2e-6), rel=0.2)
     assert (isl["mean_shuffled_alpha"], wsl["mean_shuffled_alpha"]) == pytest.approx((0.651, 0.795), abs=0.003)
+
+
+@pytest.mark.real_data
+def test_on_real_seasons_shrinking_predicts_later_matches_better(paper_seasons):
+    for season in later_networks(paper_seasons).partition_by("season"):
+        plain_mean, shrunk_mean, plain_match, shrunk_match = prediction_errors(season)
+        assert shrunk_mean < plain_mean and shrunk_match < plain_match

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+import duckdb
 import numpy as np
 import polars as pl
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import pypolar
 from loaders.errors import ToolkitError, UsageError
 from warehouse.fit import fit
+from warehouse.schema import statement
 
 PAIRS = [("007", "7"), ("7", "Zoë"), ("007", "7"), ("Zoë", "007"), ("007", "7"), ("7", "Zoë"), ("7", "007")] * 2
 LABELS = [f"{source}>{target}" for source, target in PAIRS]
@@ -48,6 +50,23 @@ def test_the_sql_gives_the_simulators_alpha_var(tmp_path, alpha):
     assert found["alpha_m"].to_numpy() == pytest.approx(pypolar.alpha_m(sequences))
     limits = found.select("alpha_mle", "alpha_low", "alpha_high").to_numpy().T
     assert limits == pytest.approx(np.array(pypolar.alpha_mle_interval(sequences)))
+
+
+def test_the_sql_follows_the_papers_worked_example():
+    with duckdb.connect() as con:
+        con.execute(f"create schema _urn; {statement('urn/states')}; {statement('urn/fits')}")
+        con.execute("""
+            create table edges as select 0 as batch_id, 0 as network_id, 6 as edge_count, *
+            from (values (1, 1, 2), (2, 2, 3), (3, 3, 2), (4, 2, 3)) as passes (tau, source, target);
+            create table states as from _urn.states('edges')
+        """)
+        states, found = con.sql("from states order by tau").pl(), con.sql("from _urn.fits('states')").pl()
+    # Yamamoto's Fig. 1, then Eqs. (5) and (4) as printed.
+    assert states["distinct_edges"].to_list() == [1, 2, 3, 3]
+    assert states["variance"].to_list() == pytest.approx([5 / 36, 8 / 36, 9 / 36, 20 / 36])
+    v = (2 * 8 + 6 * 9 + 12 * 20) / 36 / (5 * 4 * 3)
+    assert found["v"].item() == pytest.approx(v)
+    assert found["alpha_var"].item() == pytest.approx(-6 * (2160 * v - 25 * 14) / (2160 * v - 5 * 254))
 
 
 @pytest.mark.parametrize(
