@@ -57,14 +57,15 @@ def write_files(folder: Path) -> Fraction:
     return exact_alpha_var(edges)
 
 
-def measure(path: Path, exact: Fraction) -> None:
+def measure(path: Path, exact: Fraction, note: str = "") -> None:
     command = [sys.executable, "-c", "import cli; cli.main()", "fit", path, "--format", "json"]
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(path.parent / "compiled")}
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
         (row,) = json.load(process.stdout)
         usage = os.wait4(process.pid, 0)[2]
     gigabytes = usage.ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
-    print(f"{path.name}: {time.perf_counter() - started:.1f} s and {gigabytes:.2f} GB (targets 10 s and 2 GB)")
+    print(f"{path.name}{note}: {time.perf_counter() - started:.1f} s and {gigabytes:.2f} GB (targets 10 s and 2 GB)")
     print(f"  alpha_var's relative error: {float(abs(Fraction(row['alpha_var']) / exact - 1)):.0e}")
     print(f"  alpha_mle: {row['alpha_mle']:.1f} ({row['alpha_low']:.1f} to {row['alpha_high']:.1f}), truly {ALPHA}")
 
@@ -74,5 +75,7 @@ if __name__ == "__main__":
         # Made elsewhere, since a child's peak memory starts from its parent's.
         exact = writer.submit(write_files, Path(name)).result()
         writer.shutdown()
-        for path in sorted(Path(name).iterdir()):
+        paths = sorted(Path(name).iterdir())
+        measure(paths[0], exact, ", first run, compiling")
+        for path in paths:
             measure(path, exact)

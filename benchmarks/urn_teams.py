@@ -1,4 +1,4 @@
-"""How well a team's first five matches predict its others: the plain mean against the shrunk estimate.
+"""Team estimates: whether their intervals cover, and how well a team's first five matches predict its others.
 
 Usage: python benchmarks/urn_teams.py WAREHOUSE
 """
@@ -6,6 +6,7 @@ Usage: python benchmarks/urn_teams.py WAREHOUSE
 import sys
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 import pypolar
@@ -47,7 +48,21 @@ def report(name: str, later: pl.DataFrame) -> None:
     print(f"{name:40} {team_count:5} {len(later):8}", *(f"{error:12.3f}" for error in prediction_errors(later)))
 
 
+def report_coverage(match_count: int) -> None:
+    """How often the two 95% intervals hold the truth, in 500 simulated leagues of 16 teams."""
+    teams, covered = np.repeat(np.arange(16), match_count), []
+    for seed in range(500):
+        truth = np.random.default_rng(seed).normal(0.7, 0.2, 16).clip(0.1)
+        found = pypolar.compare_teams(pypolar.simulate_alpha_var(truth[teams], 150, len(teams), seed=seed), teams)
+        limits = ((found.low, found.high), (found.shrunk_low, found.shrunk_high))
+        covered.append([(low < truth) & (truth < high) for low, high in limits])
+    plain, shrunk = np.mean(covered, axis=(0, 2))
+    print(f"Simulated, {match_count} matches a team: the mean's interval covers {plain:.1%}, the shrunk {shrunk:.1%}")
+
+
 if __name__ == "__main__":
+    for match_count in (3, 20):
+        report_coverage(match_count)
     later = later_networks(sys.argv[1])
     print("Root mean squared error in a team's later mean, and in its single later matches")
     print(f"{'season':40} teams networks  mean: plain mean: shrunk match: plain match: shrunk")

@@ -82,9 +82,11 @@ def _check_complete(table: pl.DataFrame, labels: list[str], path: Path) -> None:
 
 
 def _count_nodes(edges: pl.DataFrame) -> pl.DataFrame:
-    ends = [edges.lazy().select("network_id", node=end).unique() for end in ("source", "target")]
-    counts = pl.concat(ends).group_by("network_id").agg(node_count=pl.col("node").n_unique().cast(pl.Int64))
-    return counts.sort("network_id").collect()
+    # A network and a node as one number: sorting those is several times faster than hashing the pairs.
+    networks = edges["network_id"].cast(pl.Int64) * 2**32
+    members = pl.concat([networks + edges["source"], networks + edges["target"]]).sort().unique(maintain_order=True)
+    counts = (members // 2**32).cast(pl.UInt32).rle().struct.unnest()
+    return counts.select(network_id="value", node_count=pl.col("len").cast(pl.Int64))
 
 
 def _check_node_count(networks: pl.DataFrame, nodes: int, path: Path) -> None:
