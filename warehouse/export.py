@@ -1,0 +1,99 @@
+"""Writes the public relations as Parquet or CSV files."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from loaders.errors import ToolkitError, UsageError
+from loaders.progress import track
+from warehouse import describe, state
+from warehouse.connection import DEFAULT_DB, connect, identifier, literal
+from warehouse.output import FORMULA_STARTS
+from warehouse.publish import MEMORY_LIMIT
+
+# Spark and Hive pass over a name that starts with an underscore.
+MANIFEST = "_export.json"
+# Without it, Excel reads UTF-8 in the system's code page and garbles every accent.
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def export(
+    out: str | Path, db: str | Path = DEFAULT_DB, file_format: str = "parquet", relations: Sequence[str] = ()
+) -> list[Path]:
+    """One file in the folder `out` for each of `relations`, by default all of the toolkit's public ones.
+
+    Only files of an earlier export are replaced, and none before all are written.
+    """
+    if file_format not in ("parquet", "csv"):
+        raise UsageError(f"Cannot export as {file_format!r}. Choose parquet or csv.")
+    folder = Path(out).expanduser()
+    with connect(db) as con:
+        con.execute(f"set memory_limit = '{MEMORY_LIMIT}'")
+        files = {f"{quote(name, safe='')}.{file_format}": name for name in _chosen(con, relations)}
+        manifest = _earlier_manifest(folder)
+        if foreign := [file for file in files if (folder / file).exists() and file not in manifest]:
+            raise UsageError(f"{folder / foreign[0]} is not from an earlier export. Move it, or name another --out.")
+        origin = _origin(con)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder, prefix=".export-") as scratch:
+                draft = Path(scratch).resolve()
+                for file, name in track(files.items(), "Exporting"):
+                    row_count = _copy(con, name, draft / file, origin)
+                    manifest[file] = {"relation": name, "row_count": row_count, **origin}
+                (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+                for file in (MANIFEST, *files):
+                    (draft / file).replace(folder / file)
+        except (OSError, duckdb.IOException) as error:
+            raise ToolkitError(f"Could not export to {folder}: {error}\nName another folder with --out.") from error
+    return [folder / file for file in files]
+
+
+def _chosen(con: DuckDBPyConnection, wanted: Sequence[str]) -> list[str]:
+    names = [name for name, (kind, _) in describe.relations(con).items() if kind != "macro"]
+    named = [wanted] if isinstance(wanted, str) else wanted
+    ours = state.recall(con, "objects", [])
+    return [describe.find_relation(names, name) for name in named] or [name for name in names if name in ours]
+
+
+def _origin(con: DuckDBPyConnection) -> dict:
+    query = "select is_simulated, built_at, exists (from sources) from warehouse_info"
+    ((is_simulated, built_at, has_events),) = con.sql(query).fetchall()
+    credit = {"event_data": "StatsBomb"} if has_events and not is_simulated else {}
+    return {"is_simulated": bool(is_simulated), "built_at": str(built_at), **credit}
+
+
+def _earlier_manifest(folder: Path) -> dict[str, dict]:
+    path = folder / MANIFEST
+    try:
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+    except (ValueError, TypeError):
+        raise UsageError(f"{path} is not the list of an earlier export. Name another folder with --out.") from None
+
+
+def _copy(con: DuckDBPyConnection, name: str, path: Path, origin: dict) -> int:
+    source = f"main.{identifier(name)}"
+    if path.suffix == ".csv":
+        columns, options = _spreadsheet_columns(con.sql(f"from {source}")), "format csv, header"
+    else:
+        columns, options = "*", f"format parquet, kv_metadata {{polya_toolkit: {literal(json.dumps(origin))}}}"
+    return con.execute(f"copy (select {columns} from {source}) to {literal(str(path))} ({options})").fetchall()[0][0]
+
+
+def _spreadsheet_columns(relation: duckdb.DuckDBPyRelation) -> str:
+    """A select list in which text that a spreadsheet would run has an apostrophe in front."""
+    starts = ", ".join(str(ord(start)) for start in FORMULA_STARTS)
+    columns: list[str] = []
+    for name, kind in zip(relation.columns, relation.types, strict=True):
+        value = identifier(name)
+        if str(kind).startswith(("VARCHAR", "ENUM")):
+            text = f"cast({value} as varchar)"
+            value = f"case when unicode({text}) in ({starts}) then '''' || {text} else {text} end"
+        heading = f"'{name}" if name.startswith(FORMULA_STARTS) else name
+        columns.append(f"{value} as {identifier(heading if columns else BYTE_ORDER_MARK + heading)}")
+    return ", ".join(columns)
