@@ -29,6 +29,7 @@ SERIES = tuple(zip((BLUE, RED, GREEN, ORANGE, PURPLE, SKY), "osD^vp", strict=Tru
 WIDTH, EDGE, ROW = 9.0, 0.15, 0.24
 LONGEST_NAME = 2.9
 TYPE_SIZE = 9
+DPI = 160
 # Matplotlib's own font has no Chinese, Japanese or Korean.
 ASIAN_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Apple SD Gothic Neo", "Microsoft YaHei", "Malgun Gothic")
 SVG_METADATA = ("Creator", "Date", "Format", "Type")
@@ -73,12 +74,21 @@ def styled() -> Iterator[None]:
 
 
 def to_svg(figure: Figure, salt: str = "") -> str:
-    """Its text stays text. `salt` keeps its ids apart from those of other figures on the page."""
-    with warnings.catch_warnings(), matplotlib.rc_context({"svg.hashsalt": salt}):
-        # The viewer draws the text, so a letter that is missing here is no loss.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure.savefig(svg := io.StringIO(), format="svg", dpi=150, metadata=dict.fromkeys(SVG_METADATA))
-    return svg.getvalue()
+    """Its text stays text, for the viewer to draw. `salt` keeps its ids apart from those of other figures on a page."""
+    with matplotlib.rc_context({"svg.hashsalt": salt}):
+        return _saved(figure, format="svg", metadata=dict.fromkeys(SVG_METADATA))[0].decode()
+
+
+def to_png(figure: Figure) -> tuple[bytes, bool]:
+    """The picture, and whether it has a letter that no installed font can draw."""
+    return _saved(figure, format="png")
+
+
+def _saved(figure: Figure, **options: Any) -> tuple[bytes, bool]:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph .* missing")
+        figure.savefig(picture := io.BytesIO(), dpi=DPI, **options)
+    return picture.getvalue(), any(str(warning.message).startswith("Glyph") for warning in caught)
 
 
 def sheet(

@@ -1,7 +1,6 @@
 """Writes the report, or one figure, to a file."""
 
 import difflib
-import io
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Name = str | int | None
-PNG_DPI = 160
+NEEDS_FONT = "No installed font has all the letters of these names. Save the figure as SVG, or install Noto Sans CJK."
 NEEDS_LOGO = "StatsBomb asks that shared analysis shows its logo. Take it from their media pack and add --logo FILE."
 
 
@@ -80,20 +79,16 @@ def write_figure(
     name: str, out: str | Path | None = None, db: str | Path = DEFAULT_DB, logo: str | Path | None = None, **choice: Any
 ) -> Written:
     """Save `figure(name, db, **choice)` as PNG or SVG, by the ending of `out`."""
-    from warehouse.report.canvas import styled, to_svg
+    from warehouse.report.canvas import styled, to_png, to_svg
 
     path = Path(out or f"{name}.png").expanduser()
     if path.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{path} must end in .png or .svg.")
     drawn, notes = _drawn(name, db, logo, **choice)
-    picture = io.BytesIO()
     with styled():
-        if path.suffix.lower() == ".svg":
-            picture.write(to_svg(drawn).encode())
-        else:
-            drawn.savefig(picture, format="png", dpi=PNG_DPI)
-    _replace(path, picture.getvalue())
-    return Written(path, notes)
+        picture, lacks_letters = to_png(drawn) if path.suffix.lower() == ".png" else (to_svg(drawn).encode(), False)
+    _replace(path, picture)
+    return Written(path, notes + [NEEDS_FONT] * lacks_letters)
 
 
 def _drawn(name: str, db: str | Path, logo: str | Path | None, **choice: Any) -> tuple["Figure", list[str]]:

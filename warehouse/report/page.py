@@ -83,7 +83,7 @@ def render(chosen: Selection, logo: Image | None) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["with_code"] = lambda text: Markup(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))
+    templates.filters["with_code"] = lambda text: Markup(re.sub("`(.+?)`", r"<code>\1</code>", str(escape(text))))
     templates.filters["kind"] = lambda block: type(block).__name__
     return templates.get_template("page.html").render(
         chosen=chosen,

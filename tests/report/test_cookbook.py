@@ -1,0 +1,55 @@
+"""The cookbook's queries run, and those with a known answer give it."""
+
+import collections
+import json
+import re
+import statistics
+from pathlib import Path
+
+import pytest
+
+import warehouse
+
+PAGE = (Path(__file__).parents[2] / "docs/cookbook.md").read_text(encoding="utf-8")
+RECIPES = dict(re.findall(r"^## (.*?)\n.*?```sql\n(.*?)```", PAGE, re.MULTILINE | re.DOTALL))
+
+
+def ask(db, words):
+    (query,) = (query for question, query in RECIPES.items() if words in question)
+    with warehouse.connect(db) as con:
+        return con.sql(query).pl().to_dicts()
+
+
+@pytest.mark.parametrize("question", RECIPES)
+def test_a_recipe_gives_rows(question, modelled, awkward):
+    assert ask(awkward if "safest option" in question else modelled, question)
+
+
+def test_the_teams_come_out_in_their_simulated_order(modelled):
+    names = [row["team_name"] for row in ask(modelled, "most concentrated")]
+    assert names.index("Simulated E") < names.index("Simulated C") < names.index("Simulated A")
+
+
+def test_the_gifted_players_complete_more_than_expected(modelled):
+    assert sum(row["player_name"].endswith("no. 8") for row in ask(modelled, "more than expected")[:5]) >= 3
+
+
+def test_the_busiest_pair_is_that_of_the_files(modelled, league):
+    events = (event for path in (league / "events").iterdir() for event in json.loads(path.read_bytes()))
+    pairs = collections.Counter(
+        (event["player"]["name"], event["pass"]["recipient"]["name"])
+        for event in events
+        if "pass" in event and "outcome" not in event["pass"]
+    )
+    rows = ask(modelled, "pairs of players")
+    assert [row["pass_count"] for row in rows] == [count for _, count in pairs.most_common(20)]
+    assert all(pairs[row["passer"], row["recipient"]] == row["pass_count"] for row in rows)
+
+
+def test_home_is_set_against_away_team_by_team(modelled):
+    alphas = collections.defaultdict(list)
+    with warehouse.connect(modelled) as con:
+        for team_id, is_home, alpha in con.sql("select team_id, is_home, alpha_var from match_alpha").fetchall():
+            alphas[team_id, is_home].append(alpha)
+    gaps = [statistics.mean(alphas[team, True]) - statistics.mean(alphas[team, False]) for team in range(9001, 9006)]
+    assert ask(modelled, "home and away")[0]["home_less_away"] == pytest.approx(statistics.mean(gaps))
