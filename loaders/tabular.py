@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -28,41 +29,51 @@ def read_table(
     path: Path,
     required: Sequence[str],
     optional: Sequence[str] = (),
-    only: tuple[str, str] | None = None,
     labels: Sequence[str] = (),
     most_rows: int | None = None,
 ) -> pl.DataFrame:
     """The `required` columns of a file, those of `optional` that it has, and `ROW`.
 
     CSV cells stay text, so that `007` is not 7; Parquet keeps its types. Text is trimmed, an empty cell is null and
-    a blank row is dropped. `only`, a required column and a value, keeps just those rows without holding the others.
+    a blank row is dropped.
     Text in the `labels` columns becomes one categorical type as it is read, which takes far less memory.
     A file with over `most_rows` rows is refused before its cells are read.
     """
+    with reading(path):
+        rows = scan_table(path, required, optional, most_rows)
+        text = pl.selectors.string() & pl.selectors.by_name(labels)
+        return rows.with_columns(text.cast(pl.Categorical(pl.Categories.random()))).collect()
+
+
+def scan_table(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), most_rows: int | None = None
+) -> pl.LazyFrame:
+    """The same rows, not yet read. Call it and read them inside `reading`."""
     required = [column_key(name) for name in required]
     # The header is read first and then the whole file again, which would lose the start of a pipe.
     if path.exists() and not path.is_file():
         raise ToolkitError(f"{path}: is a folder or a pipe. Name a CSV or Parquet file.")
+    scan = _scan_parquet if path.suffix.lower() in (".parquet", ".pq") else _scan_csv
+    rows = scan(path, required)
+    if most_rows and (count := rows.select(pl.len()).collect().item()) > most_rows:
+        raise ToolkitError(f"{path}: has {count:,} rows, and the limit is {most_rows:,}. Split the file.")
+    headers = rows.collect_schema().names()[1:]
+    wanted = dict.fromkeys([*required, *map(column_key, optional)])
+    chosen = [header for header in headers if column_key(header) in wanted]
+    _check_unambiguous(path, headers, chosen)
+    text = pl.selectors.by_dtype(pl.String) | pl.selectors.categorical() | pl.selectors.enum()
+    return (
+        rows.with_columns(text.cast(pl.String).str.strip_chars().replace("", None))
+        .filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
+        .select(ROW, *(pl.nth(1 + headers.index(header)).alias(column_key(header)) for header in chosen))
+    )
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns a failure to read the file into an error that names it."""
     try:
-        scan = _scan_parquet if path.suffix.lower() in (".parquet", ".pq") else _scan_csv
-        rows = scan(path, required)
-        if most_rows and (count := rows.select(pl.len()).collect().item()) > most_rows:
-            raise ToolkitError(f"{path}: has {count:,} rows, and the limit is {most_rows:,}. Split the file.")
-        headers = rows.collect_schema().names()[1:]
-        wanted = dict.fromkeys([*required, *map(column_key, optional)])
-        chosen = [header for header in headers if column_key(header) in wanted]
-        _check_unambiguous(path, headers, chosen)
-        if only:
-            header = next(header for header in chosen if column_key(header) == only[0])
-            rows = rows.filter(pl.nth(1 + headers.index(header)).cast(pl.String).str.strip_chars() == only[1])
-        text = pl.selectors.by_dtype(pl.String) | pl.selectors.categorical() | pl.selectors.enum()
-        return (
-            rows.with_columns(text.cast(pl.String).str.strip_chars().replace("", None))
-            .filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
-            .select(ROW, *(pl.nth(1 + headers.index(header)).alias(column_key(header)) for header in chosen))
-            .with_columns((text & pl.selectors.by_name(labels)).cast(pl.Categorical(pl.Categories.random())))
-            .collect()
-        )
+        yield
     except OSError as error:
         raise ToolkitError(f"{path}: cannot be read ({error.strerror or error}). Check the path.") from error
     except (UnicodeError, csv.Error, pl.exceptions.PolarsError) as error:

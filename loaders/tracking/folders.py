@@ -1,17 +1,20 @@
 """A folder that holds the three tracking tables, each as CSV or Parquet."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 import polars as pl
 
 from loaders.errors import ToolkitError
-from loaders.tabular import read_table, refuse_rows, to_numbers
+from loaders.tabular import EMPTY_CELLS, reading, refuse_rows, scan_table, to_numbers
+from loaders.tracking.shelf import Shelf
 from loaders.tracking.tables import LENGTH_CLASSES, OPTIONAL, REQUIRED, Match, make_match
 
 SUFFIXES = (".csv", ".tsv", ".parquet", ".pq")
 TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(("false", "f", "no", "n", "0"), False)
-# How R, pandas and databases write an empty cell.
-EMPTY_CELLS = ("NA", "N/A", "NaN", "nan", "NULL", "null", "None")
+# Of one match in one table: 130 minutes at 50 Hz make 9 million.
+MAX_ROWS = 15_000_000
 MAY_BE_EMPTY = {"frames": ("player_id", "x", "y")}
 
 
@@ -33,21 +36,35 @@ def table_files(folder: Path, files: list[Path]) -> dict[str, Path]:
     return {name: paths[0] for name, paths in found.items()}
 
 
-def match_ids(files: dict[str, Path]) -> list[str]:
-    """Every match that has passes."""
-    ids = sorted(_read(files["passes"], "passes")["match_id"].unique())
+def match_readers(files: dict[str, Path]) -> dict[str, Callable[[], Match]]:
+    """For every match that has passes, the function that reads it."""
+    ids = sorted(filter(None, _shelve(files, "passes").counts))
     if not ids:
-        raise ToolkitError(f"{files['passes']}: it has no rows. Add the passes to be scored.")
-    return ids
+        raise ToolkitError(f"{files['passes']}: it has no rows with a match_id. Add the passes to be scored.")
+    # Files that many matches share are scanned once. Those of a single match are not held after it is read.
+    shelve = cache(partial(_shelve, files)) if len(ids) > 1 else partial(_shelve, files)
+
+    def read(match_id: str) -> Match:
+        players, frames, passes = (_read(shelve(name), files[name], name, match_id) for name in REQUIRED)
+        return make_match(match_id, players, frames, passes, files["frames"].parent)
+
+    return {match_id: partial(read, match_id) for match_id in ids}
 
 
-def read_match(files: dict[str, Path], match_id: str) -> Match:
-    players, frames, passes = (_read(files[name], name, match_id) for name in REQUIRED)
-    return make_match(match_id, players, frames, passes, files["frames"].parent)
+def _shelve(files: dict[str, Path], name: str) -> Shelf:
+    with reading(files[name]):
+        rows = scan_table(files[name], list(REQUIRED[name]), list(OPTIONAL[name]))
+        return Shelf(rows.with_columns(pl.col("match_id").cast(pl.String)), MAX_ROWS)
 
 
-def _read(path: Path, name: str, match_id: str | None = None) -> pl.DataFrame:
-    table = read_table(path, list(REQUIRED[name]), list(OPTIONAL[name]), ("match_id", match_id) if match_id else None)
+def _read(shelf: Shelf, path: Path, name: str, match_id: str) -> pl.DataFrame:
+    if shelf.counts[match_id] > MAX_ROWS:
+        raise ToolkitError(
+            f"{path}: match {match_id} has {shelf.counts[match_id]:,} rows, and the limit is {MAX_ROWS:,}. "
+            "Give each match its own match_id."
+        )
+    # A row with no match_id may be this match's, so it is refused with it.
+    table = pl.concat([shelf.take(match_id), shelf.take(None)])
     for column, dtype in (REQUIRED[name] | OPTIONAL[name]).items():
         if column in table.columns:
             if table[column].dtype == pl.String:

@@ -78,7 +78,7 @@ def _search(folder: Path, problems: dict[Path, str]) -> Iterator[Source]:
         entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
         files = [entry for entry in entries if entry.is_file()]
         if tables := folders.table_files(folder, files):
-            yield from _sources(folder, "tables", tables, folders.match_ids(tables), folders.read_match)
+            yield from _sources(folder, "tables", tables, folders.match_readers(tables))
         else:
             heads = {file: _head(file) for file in files if file.suffix.lower() in (".xml", ".txt", ".json")}
             yield from _sportec(folder, heads, problems)
@@ -106,7 +106,9 @@ def _sportec(folder: Path, heads: dict[Path, bytes], problems: dict[Path, str]) 
         except ToolkitError as error:
             problems[folder / match_id] = str(error)
         else:
-            yield from _sources(folder, "sportec", chosen, [match_id], providers.read_sportec)
+            yield from _sources(
+                folder, "sportec", chosen, {match_id: partial(providers.read_sportec, chosen, match_id)}
+            )
 
 
 def _metrica(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
@@ -115,7 +117,8 @@ def _metrica(folder: Path, heads: dict[Path, bytes]) -> Iterator[Source]:
     files = {role: [file for file, head in heads.items() if re.search(mark, head)] for role, mark in marks.items()}
     if files["metadata"]:
         chosen = _one_each(folder, "a Metrica match", files)
-        yield from _sources(folder, "metrica", chosen, [folder.resolve().name], providers.read_metrica)
+        match_id = folder.resolve().name
+        yield from _sources(folder, "metrica", chosen, {match_id: partial(providers.read_metrica, chosen, match_id)})
 
 
 def _one_each(folder: Path, match: str, files: dict[str, list[Path]]) -> dict[str, Path]:
@@ -127,19 +130,13 @@ def _one_each(folder: Path, match: str, files: dict[str, list[Path]]) -> dict[st
 
 
 def _sources(
-    folder: Path,
-    format: str,
-    files: dict[str, Path],
-    match_ids: list[str],
-    read: Callable[[dict[str, Path], str], Match],
+    folder: Path, format: str, files: dict[str, Path], readers: dict[str, Callable[[], Match]]
 ) -> list[Source]:
     digest = hashlib.sha256()
     for path in files.values():
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
-    return [
-        Source(match_id, folder, format, digest.hexdigest(), partial(read, files, match_id)) for match_id in match_ids
-    ]
+    return [Source(match_id, folder, format, digest.hexdigest(), read) for match_id, read in readers.items()]
 
 
 def _head(path: Path) -> bytes:

@@ -45,6 +45,8 @@ OPTIONAL: dict[str, Schema] = {
 LENGTH_CLASSES = ("short", "medium", "long")
 # The largest pitch that the laws allow, and a little run-off.
 MAX_X, MAX_Y, MAX_Z = 63.0, 48.0, 40.0
+# Beyond these a value is no measurement, but a tracker's fault or a code for "not seen", such as -9999.
+WILD = {"x": 80.0, "y": 60.0, "z": 60.0, "vx": 50.0, "vy": 50.0}
 # Well above 130 minutes at 50 Hz, and two whole squads.
 MAX_FRAMES, MAX_PLAYERS, MAX_PASSES = 500_000, 80, 5_000
 MAX_PERIODS, MAX_PERIOD_SECONDS, MAX_FRAME_RATE = 10, 3 * 3600, 120
@@ -83,7 +85,7 @@ def make_match(
     clock = frames.select("period", "frame", "seconds").unique().sort(pl.all())
     if problem := _size_problem(match, clock) or _key_problem(match) or _clock_problem(clock) or _unit_problem(match):
         raise ToolkitError(f"{source}, match {match_id}: {problem}")
-    return match
+    return Match(match_id, match.players, _without_wild(frames).drop_nulls(["x", "y"]), _without_wild(passes))
 
 
 def write_match(match: Match, folder: Path | str) -> None:
@@ -99,6 +101,11 @@ def _complete(table: pl.DataFrame, schema: Schema) -> pl.DataFrame:
     return typed.with_columns(
         pl.when(pl.col(name).is_finite()).then(name) for name, dtype in schema.items() if dtype == pl.Float64
     )
+
+
+def _without_wild(table: pl.DataFrame) -> pl.DataFrame:
+    names = [name for name in WILD if name in table.columns]
+    return table.with_columns(pl.when(pl.col(name).abs() <= WILD[name]).then(name) for name in names)
 
 
 def _size_problem(match: Match, clock: pl.DataFrame) -> str | None:
@@ -164,7 +171,7 @@ def _unit_problem(match: Match) -> str | None:
         pl.col("z").filter(pl.col("player_id").is_null()).quantile(0.98).fill_null(0),
     ).row(0)
     is_too_wide = max(-low_x, high_x) > MAX_X or max(-low_y, high_y) > MAX_Y
-    is_too_narrow = max(high_x - low_x, high_y - low_y) < 5
+    is_too_narrow = min(high_x - low_x, high_y - low_y) < 5
     if is_too_wide or is_too_narrow or min(low_x, low_y) >= 0:
         return (
             f"x runs from {low_x:g} to {high_x:g} and y from {low_y:g} to {high_y:g}, which is not metres from the "

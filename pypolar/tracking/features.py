@@ -24,8 +24,7 @@ def pressure(position: Floats, opponents: Floats, goal: Floats) -> Floats:
     """
     offset, threat = opponents - position[:, None], (goal - position)[:, None]
     distance = length(offset)
-    cosine = (offset * threat).sum(axis=-1) / np.maximum(distance * length(threat), 1e-9)
-    z = (1 + cosine) / 2
+    z = (1 + _cosine(offset, threat)) / 2
     limit = 3 + 6 * (z**3 + 0.3 * z) / 1.3
     return np.nansum(100 * (1 - distance / limit).clip(min=0) ** 1.75, axis=1)
 
@@ -72,7 +71,7 @@ def pass_features(
         "forwardness": np.cos(np.angle(line)) * scenes.attack,
         "lane_angle": np.degrees(_least(np.where(is_between, abs(np.angle(seen)), np.nan), np.pi / 4)),
         "lane_crowding": np.log(0.03 + np.nansum(np.exp(-detour / DETOUR_METRES), axis=1)),
-        "ball_ahead": np.cos(np.angle(_complex(scenes.ball - passer)) - np.angle(_complex(target - passer))),
+        "ball_ahead": _cosine(scenes.ball - passer, target - passer),
         "bypassed_opponents": ((depths > ball_depth[:, None]) & (depths < columns["target_x"][:, None])).sum(axis=1),
         "offside_metres": (columns["target_x"] - np.maximum(offside_line, ball_depth).clip(min=0)).clip(0, 3),
     }
@@ -108,6 +107,11 @@ def _block_gap(scenes: Scenes, opponents: Floats, angle: Floats, ball: Floats) -
     gap = np.full(len(scenes), np.nan)
     np.fmin.at(gap, row, gaps.min(axis=1))
     return gap
+
+
+def _cosine(first: Floats, second: Floats) -> Floats:
+    """Of the angle between two vectors; 0 if either has no length."""
+    return (first * second).sum(axis=-1) / np.maximum(length(first) * length(second), 1e-9)
 
 
 def _complex(vectors: Floats) -> np.ndarray:

@@ -9,6 +9,8 @@ from pypolar.tracking.track import Bools, Floats, Ints, Track, frames_around, le
 
 ON_BALL_METRES = 2.5
 MAX_ON_BALL_SECONDS = 5.0
+# A ball further than this from its kicker is not where the tracker says.
+STRAY_METRES = 8.0
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,14 @@ class Scenes:
 
 
 def scenes_at(track: Track, kicks: Ints, passer: Ints, team: Ints | Bools, attack: Floats) -> Scenes:
-    """`team` and `attack` have an entry for each of the track's players. An unseen ball is put at the passer's feet."""
+    """`team` and `attack` have an entry for each of the track's players. A lost ball is put at the passer's feet."""
     position = track.players[kicks].astype(float)
     is_other = np.isfinite(position[..., 0]) & (np.arange(len(team)) != passer[:, None])
     is_same_team = team == team[passer, None]
-    ball = track.ball[kicks, :2]
+    ball, feet = track.ball[kicks, :2], track.players[kicks, passer]
+    is_lost = np.isnan(ball[:, 0]) | (length(ball - feet) > STRAY_METRES)
     return Scenes(
-        ball=np.where(np.isnan(ball), track.players[kicks, passer], ball).astype(float),
+        ball=np.where(is_lost[:, None], feet, ball).astype(float),
         position=position,
         velocity=player_velocities(track, kicks),
         passer=passer,

@@ -1,6 +1,7 @@
 """One match through the physics, into the rows that the warehouse keeps. No model is trained here."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -10,10 +11,19 @@ from loaders.tracking.tables import LENGTH_CLASSES, Match
 from pypolar.tracking.features import pass_features
 from pypolar.tracking.flight import GROUND_HEIGHT, LAUNCH_SECONDS, Launches, first_touches, fit_launches
 from pypolar.tracking.receiver import first_to_reach, most_likely_target, nearest_to_line
-from pypolar.tracking.scene import Scenes, scenes_at, seconds_on_ball
+from pypolar.tracking.scene import STRAY_METRES, Scenes, scenes_at, seconds_on_ball
 from pypolar.tracking.search import STYLES, search_passes
 from pypolar.tracking.synchronise import Kicks, synchronise
-from pypolar.tracking.track import MAX_GAP_SECONDS, Floats, Ints, Track, attack_directions, frame_step, frames_around
+from pypolar.tracking.track import (
+    MAX_GAP_SECONDS,
+    Floats,
+    Ints,
+    Track,
+    attack_directions,
+    frame_step,
+    frames_around,
+    length,
+)
 
 Tables = dict[str, pl.DataFrame]
 # The observed flight is kept until the next touch, or this long.
@@ -68,7 +78,9 @@ def _analyse_period(track: Track, numbers: Ints, events: pl.DataFrame, players: 
     scenes = scenes_at(track, frames, passer, is_first_team, attack)
     touch_seconds, toucher = first_touches(track, frames, passer, FLIGHT_SECONDS)
     launches = fit_launches(track, frames, touch_seconds, events["is_high"].fill_null(False).to_numpy())
-    has_flight = np.isfinite(launches.speed)
+    # A flight that starts far from the passer is not this pass's.
+    has_flight = length(launches.origin - scenes.ball) <= STRAY_METRES
+    launches = replace(launches, speed=np.where(has_flight, launches.speed, np.nan))
     is_in_view = scenes.is_mate.any(axis=1) & scenes.is_opponent.any(axis=1) & np.isfinite(scenes.of(passer)[0][:, 0])
     is_stopped = (touch_seconds <= LAUNCH_SECONDS + 1e-6) & (is_first_team[toucher] != is_first_team[passer])
 
