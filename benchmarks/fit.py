@@ -66,6 +66,7 @@ def measure(path: Path, exact: Fraction, note: str = "") -> None:
         usage = os.wait4(process.pid, 0)[2]
     gigabytes = usage.ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
     print(f"{path.name}{note}: {time.perf_counter() - started:.1f} s and {gigabytes:.2f} GB (targets 10 s and 2 GB)")
+    print(f"  processor time: {usage.ru_utime + usage.ru_stime:.1f} s")
     print(f"  alpha_var's relative error: {float(abs(Fraction(row['alpha_var']) / exact - 1)):.0e}")
     print(f"  alpha_mle: {row['alpha_mle']:.1f} ({row['alpha_low']:.1f} to {row['alpha_high']:.1f}), truly {ALPHA}")
 

@@ -27,7 +27,12 @@ def number_labels(table: pl.DataFrame, columns: list[str], names: Names, path: P
         _refuse_near_twins(table, columns, found, path)
     first = pl.first("index").over("gist" if names == "loose" else "look")
     numbers = found.select(first.rank("dense") - 1).to_series()
-    numbered = labels.to_physical().replace_strict(spellings.to_physical(), numbers, return_dtype=pl.UInt32)
+    if labels.dtype == pl.Categorical:
+        # Categories have small codes, so they need no hashing.
+        codes = spellings.to_physical()
+        numbered = pl.zeros(codes.sort()[-1] + 1, pl.UInt32, eager=True).scatter(codes, numbers)[labels.to_physical()]
+    else:
+        numbered = labels.to_physical().replace_strict(spellings.to_physical(), numbers, return_dtype=pl.UInt32)
     return [numbered.slice(place * table.height, table.height) for place in range(len(columns))]
 
 

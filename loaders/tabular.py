@@ -35,9 +35,8 @@ def read_table(
     """The `required` columns of a file, those of `optional` that it has, and `ROW`.
 
     CSV cells stay text, so that `007` is not 7; Parquet keeps its types. Text is trimmed, an empty cell is null and
-    a blank row is dropped.
-    Text in the `labels` columns becomes one categorical type as it is read, which takes far less memory.
-    A file with over `most_rows` rows is refused before its cells are read.
+    a blank row is dropped. Text in the `labels` columns becomes one categorical type as it is read, which takes far
+    less memory. A file with over `most_rows` rows is refused before its cells are read.
     """
     with reading(path):
         rows = scan_table(path, required, optional, most_rows)

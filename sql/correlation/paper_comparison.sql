@@ -20,9 +20,9 @@ with basics as (
 measures as (
     select paired.* from (
         values
-        (6, 'pass_accuracy', 'pass_accuracy'),
-        (8, 'mean_difficulty', 'mean_difficulty'),
-        (10, 'balanced_difficulty', 'mean_difficulty')
+            (6, 'pass_accuracy', 'pass_accuracy'),
+            (8, 'mean_difficulty', 'mean_difficulty'),
+            (10, 'balanced_difficulty', 'mean_difficulty')
     ) as paired (position, measure, paper_measure)
 ),
 
