@@ -295,7 +295,8 @@ def figure(
     from warehouse.report import list_figures, write_figure
 
     if name is None:
-        return print_rows(list_figures(), style)
+        print_rows(list_figures(), style)
+        return
     choice: dict[str, Any] = {"team": team, "match": match, "player": player, "pass_id": pass_id}
     say(write_figure(name, out, db, seasons=season or [], logo=logo, **choice).summary)
 

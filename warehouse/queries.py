@@ -39,19 +39,29 @@ def alpha(con: DuckDBPyConnection, by: Level) -> DuckDBPyRelation:
 
 
 def xpass_scores(con: DuckDBPyConnection) -> DuckDBPyRelation:
-    from warehouse.schema import statement
-
-    return con.sql(statement("commands/xpass_scores"))
+    """The scores on the test seasons or, without any, on all matches."""
+    return con.sql("""
+        select * exclude (competition_id, competition_name, season_id, season_name) from xpass_scores
+        where scope = (select max(scope) from xpass_scores where scope in ('all', 'test'))
+        order by subset, model_name
+    """)
 
 
 def passers(con: DuckDBPyConnection, seasons: Sequence[str], min_passes: int, top: int) -> DuckDBPyRelation:
     """The players who complete most beyond expectation (Anzer and Bauer, Table 6)."""
-    from warehouse.schema import statement
-
     if not scalar(con, "select count(*) from player_passing"):
         raise UsageError("The passes are not scored yet. Run `toolkit xpass`.")
     keys = [f"{season.competition_id}/{season.season_id}" for season in loaded_seasons(con, seasons)]
-    return con.sql(statement("commands/passers"), params={"seasons": keys, "min_passes": min_passes, "top": top})
+    query = """
+        select
+            player_name, team_name, competition_name, season_name,
+            attempts, completed, expected, over_performance, over_performance_se, risk, player_id
+        from player_passing
+        where attempts >= $2 and (len($1) = 0 or list_contains($1, competition_id || '/' || season_id))
+        order by over_performance desc, competition_id, season_id, team_id, player_id
+        limit $3
+    """
+    return con.sql(query, params=[keys, min_passes, top])
 
 
 def loaded_seasons(con: DuckDBPyConnection, names: Sequence[str]) -> list["Season"]:

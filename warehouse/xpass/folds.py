@@ -15,14 +15,11 @@ class Fold(NamedTuple):
     scored: list[int]
 
 
-def make_folds(match_ids: Collection[int], test_ids: Collection[int]) -> dict[int, Fold]:
-    """Fold 0, where there are test matches, scores them. The other matches are scored by each other."""
+def make_folds(match_ids: Collection[int]) -> dict[int, Fold]:
+    """Each fold's matches are scored by models that were trained on the other folds."""
     # Shuffled by a hash, so that the folds mix the seasons and do not depend on the order of loading.
-    others = sorted(set(match_ids) - set(test_ids), key=lambda id_: (zlib.crc32(str(id_).encode()), id_))
-    pool = others[:MOST_TRAINING_MATCHES]
-    folds = [Fold(sorted(pool), sorted(test_ids))] if test_ids else []
-    count = min(5 if len(others) <= FEW_MATCHES else 3, len(others))
-    for number in range(count):
-        scored = others[number::count]
-        folds.append(Fold(sorted(set(pool) - set(scored)), sorted(scored)))
-    return dict(enumerate(folds))
+    shuffled = sorted(match_ids, key=lambda id_: (zlib.crc32(str(id_).encode()), id_))
+    pool = set(shuffled[:MOST_TRAINING_MATCHES])
+    count = 5 if len(shuffled) <= FEW_MATCHES else 3
+    parts = [set(shuffled[start::count]) for start in range(count)]
+    return {number: Fold(sorted(pool - part), sorted(part)) for number, part in enumerate(parts, 1)}

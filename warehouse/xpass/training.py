@@ -19,8 +19,8 @@ from warehouse.xpass.passes import Passes, feature_names
 
 # Each holds its own copy of the training passes.
 MOST_THREADS = 6
-# A model's name, its fold and its seed. Seed 0 is the model that is kept.
-Boosters = dict[tuple[str, int, int], Booster]
+# For a model's name and fold, a booster for each seed. The first is the one that is kept.
+Boosters = dict[tuple[str, int], list[Booster]]
 
 
 class Trained(NamedTuple):
@@ -55,7 +55,7 @@ def train(
         try:
             for trained in track(pool.map(fit, jobs), "Training xPass", len(jobs)):
                 _keep(con, trained, names[trained.name])
-                boosters |= {(trained.name, trained.fold, seed): each for seed, each in enumerate(trained.boosters)}
+                boosters[trained.name, trained.fold] = trained.boosters
         finally:
             stop.set()
     for number, fold in folds.items():
@@ -63,7 +63,7 @@ def train(
     return boosters
 
 
-def kept_model(con: DuckDBPyConnection, name: str = "xpass", fold: int = 0) -> Booster:
+def kept_model(con: DuckDBPyConnection, name: str = "xpass", fold: int = 1) -> Booster:
     """A row of `xpass_models` as an XGBoost booster. Its features are columns of the view `_xpass.features`."""
     rows = con.execute("select booster from _xpass.models where model_name = ? and fold = ?", [name, fold]).fetchall()
     if not rows:

@@ -56,7 +56,7 @@ def train_and_score(con: DuckDBPyConnection, options: Options) -> None:
     match_ids, test_ids = loaded_matches(con), _test_matches(con, options)
     if len(match_ids) - len(test_ids) < LEAST_MATCHES:
         raise TooLittleDataError
-    folds = make_folds(match_ids, test_ids)
+    folds = make_folds(set(match_ids) - test_ids)
     pool = {match_id for fold in folds.values() for match_id in fold.training}
     chunks = list(_read(con, pool, "Reading training passes"))
     if min(_rarer_outcome_count(chunks, fold) for fold in folds.values()) < LEAST_OF_EACH_OUTCOME:
@@ -64,7 +64,8 @@ def train_and_score(con: DuckDBPyConnection, options: Options) -> None:
     boosters = training.train(con, chunks, folds, options.grid_search, options.refits)
     state.remember(con, "xpass_features", _features_digest())
     rest = _read(con, set(match_ids) - pool, "Scoring passes")
-    _score(con, itertools.chain(chunks, rest), boosters, {n: fold.scored for n, fold in folds.items()}, test_ids)
+    scored: scoring.Scored = {None: sorted(test_ids), **{number: fold.scored for number, fold in folds.items()}}
+    _score(con, itertools.chain(chunks, rest), boosters, scored, test_ids)
 
 
 def score_with_kept_models(con: DuckDBPyConnection) -> None:
@@ -74,15 +75,16 @@ def score_with_kept_models(con: DuckDBPyConnection) -> None:
             "Run `toolkit xpass` without --keep-models."
         )
     match_ids, test_ids = _unscored(con), _test_matches(con, Options(*state.recall(con, "xpass_options")))
-    boosters = {(name, 0, 0): training.kept_model(con, name) for name in ("xpass", "xpass_release")}
-    _score(con, _read(con, match_ids, "Scoring passes"), boosters, {0: sorted(match_ids)}, test_ids)
+    kept = con.sql("select model_name, fold from _xpass.models order by all").fetchall()
+    boosters = {(name, fold): [training.kept_model(con, name, fold)] for name, fold in kept}
+    _score(con, _read(con, match_ids, "Scoring passes"), boosters, {None: sorted(match_ids)}, test_ids)
 
 
 def _score(
     con: DuckDBPyConnection,
     chunks: Iterable[Passes],
     boosters: training.Boosters,
-    scored: dict[int, list[int]],
+    scored: scoring.Scored,
     test_ids: set[int],
 ) -> None:
     scoring.score(con, chunks, boosters, scored)

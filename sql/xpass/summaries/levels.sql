@@ -19,7 +19,7 @@ samples as (
         case when scopes.scope = 'season' then placed.competition_id end as competition_id,
         case when scopes.scope = 'season' then placed.season_id end as season_id,
         subsets.subset,
-        2 * count(*) as team_match_count
+        count(*) as match_count
     from placed
     cross join (values ('all'), ('test'), ('season')) as scopes (scope)
     cross join (values ('all passes'), ('first-half outfield')) as subsets (subset)
@@ -28,9 +28,9 @@ samples as (
 ),
 
 sized as (
-    select * replace (
-        sum(team_match_count) over (partition by scope, competition_id, season_id, subset) as team_match_count
-    )
+    select
+        *,
+        2 * sum(match_count) over (partition by scope, competition_id, season_id, subset) as team_match_count
     from samples
 ),
 
@@ -50,7 +50,11 @@ counted as (
 
 select
     counted.model_name,
-    sized.* exclude (season_number),
+    sized.scope,
+    sized.competition_id,
+    sized.season_id,
+    sized.subset,
+    sized.team_match_count,
     counted.probability,
     sum(counted.completed) as completed,
     sum(counted.failed) as failed

@@ -1,4 +1,4 @@
--- One row per season and team, and one per player of it. By xpass_release, since xpass excuses a pass for being cut out.
+-- One row per season and team, and one per player of it. By xpass_release: xpass excuses a pass for being cut out.
 create or replace view _xpass.totalling as
 select
     fixtures.competition_id,
