@@ -33,7 +33,7 @@ def common_columns(events: list[Event], names: Names) -> Columns:
     yield "second", _integers([event.second for event in events])
     yield "possession", _integers([event.possession for event in events])
     yield "duration", pa.array([event.duration for event in events], pa.float64())
-    yield "possession_team_id", _integers([(team := event.possession_team) and team.id for event in events])
+    yield "possession_team_id", _integers([team.id if (team := event.possession_team) else None for event in events])
     yield "type_id", _noted([event.type for event in events], names["type"])
     yield "team_id", _noted([event.team for event in events], names["team"])
     yield "player_id", _noted([event.player for event in events], names["player"])

@@ -12,20 +12,20 @@ select
     events.type_id,
     types.name as type_name,
     events.sub_type_id,
-    sub_types.name as sub_type_name,
+    _data.name_of('sub_type', events.sub_type_id) as sub_type_name,
     events.outcome_id,
-    outcomes.name as outcome_name,
+    _data.name_of('outcome', events.outcome_id) as outcome_name,
     events.team_id,
-    teams.name as team_name,
+    _data.name_of('team', events.team_id) as team_name,
     events.player_id,
     players.name as player_name,
     events.position_id,
-    positions.name as position_name,
+    _data.name_of('position', events.position_id) as position_name,
     events.possession,
     events.possession_team_id,
-    possession_teams.name as possession_team_name,
+    _data.name_of('team', events.possession_team_id) as possession_team_name,
     events.play_pattern_id,
-    play_patterns.name as play_pattern_name,
+    _data.name_of('play_pattern', events.play_pattern_id) as play_pattern_name,
     events.x,
     events.y,
     events.z,
@@ -37,15 +37,15 @@ select
     events.replacement_id,
     replacements.name as replacement_name,
     events.body_part_id,
-    body_parts.name as body_part_name,
+    _data.name_of('body_part', events.body_part_id) as body_part_name,
     events.technique_id,
-    techniques.name as technique_name,
+    _data.name_of('technique', events.technique_id) as technique_name,
     events.height_id,
-    heights.name as height_name,
+    _data.name_of('height', events.height_id) as height_name,
     events.card_id,
-    cards.name as card_name,
+    _data.name_of('card', events.card_id) as card_name,
     events.goalkeeper_position_id,
-    goalkeeper_positions.name as goalkeeper_position_name,
+    _data.name_of('goalkeeper_position', events.goalkeeper_position_id) as goalkeeper_position_name,
     events.pass_length,
     events.pass_angle,
     events.statsbomb_xg,
@@ -105,18 +105,6 @@ select
     _data.has_flag(events.flags, 'through_ball') as is_through_ball
 from _data.events
 left join _data.names_of('type') as types on events.type_id = types.id
-left join _data.names_of('sub_type') as sub_types on events.sub_type_id = sub_types.id
-left join _data.names_of('outcome') as outcomes on events.outcome_id = outcomes.id
-left join _data.names_of('team') as teams on events.team_id = teams.id
 left join _data.names_of('player') as players on events.player_id = players.id
-left join _data.names_of('position') as positions on events.position_id = positions.id
-left join _data.names_of('team') as possession_teams on events.possession_team_id = possession_teams.id
-left join _data.names_of('play_pattern') as play_patterns on events.play_pattern_id = play_patterns.id
 left join _data.names_of('player') as recipients on events.recipient_id = recipients.id
-left join _data.names_of('player') as replacements on events.replacement_id = replacements.id
-left join _data.names_of('body_part') as body_parts on events.body_part_id = body_parts.id
-left join _data.names_of('technique') as techniques on events.technique_id = techniques.id
-left join _data.names_of('height') as heights on events.height_id = heights.id
-left join _data.names_of('card') as cards on events.card_id = cards.id
-left join _data.names_of('goalkeeper_position') as goalkeeper_positions
-    on events.goalkeeper_position_id = goalkeeper_positions.id;
+left join _data.names_of('player') as replacements on events.replacement_id = replacements.id;

@@ -1,9 +1,8 @@
--- One row per id of a kind. The grouping shows the planner that the id is unique, so that it drops an unused join.
+-- One row per id of a kind.
 create or replace macro _data.names_of(wanted) as table (
     select
         id,
-        any_value(name) as name
+        name
     from _data.names
     where kind = wanted
-    group by id
 );
