@@ -1,0 +1,74 @@
+"""The commands that read a warehouse, and how errors look."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from loaders.statsbomb.simulated import TEAM_ALPHAS
+from tests.matches import rows
+
+AWKWARD = "select '=1+1' as formula, -2.5 as number, 'a,\"b\"\né' as text, null as nothing, 'nan'::double as nan"
+
+
+def test_rows_go_to_standard_output_in_each_format(modelled, toolkit):
+    status, printed, message = toolkit("sql", AWKWARD, "--db", modelled, "--format", "json")
+    assert (status, message) == (0, "These are simulated matches.\n")
+    assert json.loads(printed) == [
+        {"formula": "=1+1", "number": -2.5, "text": 'a,"b"\né', "nothing": None, "nan": None}
+    ]
+    _, printed, _ = toolkit("sql", AWKWARD, "--db", modelled, "--format", "csv")
+    assert list(csv.reader(io.StringIO(printed)))[1][:4] == ["'=1+1", "-2.5", 'a,"b"\né', ""]
+    _, printed, _ = toolkit("sql", "select chr(27) || '[2J' as name, 1 / 3 as share", "--db", modelled)
+    assert printed.splitlines()[2] == "\\x1b[2J  0.3333"
+
+
+def test_no_rows_is_still_valid_json(modelled, toolkit):
+    assert json.loads(toolkit("sql", "from teams limit 0", "--db", modelled, "--format", "json")[1]) == []
+
+
+def test_sql_cannot_change_the_warehouse(modelled, toolkit):
+    status, _, message = toolkit("sql", "delete from _data.events", "--db", modelled)
+    assert (status, "read-only" in message) == (2, True)
+
+
+@pytest.mark.parametrize(("level", "count"), [("team", 5), ("match", 40), ("league", 1)])
+def test_alpha_at_each_level(modelled, toolkit, level, count):
+    assert len(json.loads(toolkit("alpha", "--by", level, "--db", modelled, "--format", "json")[1])) == count
+
+
+def test_the_simulated_alphas_are_recovered(modelled):
+    for team_id, alpha, error in rows(
+        modelled, "select team_id, avg(alpha_var), avg(alpha_var_se) / sqrt(8) from match_alpha group by 1"
+    ):
+        assert alpha == pytest.approx(TEAM_ALPHAS[team_id], abs=3 * error)
+
+
+def test_seasons_lists_a_source(league, toolkit):
+    (season,) = json.loads(toolkit("seasons", league, "--format", "json")[1])
+    assert (season["season"], season["competition_name"]) == ("9000/1", "Simulated League")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["build-warehouse"], 2, "toolkit build-warehouse --paper"),
+        (["build-warehouse", "nowhere"], 2, "nowhere is not a folder"),
+        (["build-warehouse", "."], 2, "has no competitions.json"),
+        (["build-warehouse", "--demo", "--paper"], 2, "--demo makes its own"),
+        (["build-warehouse", "--api", "--all"], 2, "SB_USERNAME"),
+        (["build-warehouse", "--demo", "--db", "."], 1, "is a folder"),
+        (["alpha"], 1, "There is no warehouse at football.duckdb"),
+        (["check"], 1, "There is no warehouse"),
+        (["xpass", "--refits", "0"], 2, "--refits must be"),
+    ],
+)
+def test_an_expected_error_names_its_cause_and_writes_nothing(toolkit, tmp_path, monkeypatch, arguments, status, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SB_USERNAME", raising=False)
+    found, printed, message = toolkit(*arguments)
+    assert (found, printed) == (status, "")
+    assert message.startswith("Error: ")
+    assert cause in message
+    assert list(tmp_path.iterdir()) == []
