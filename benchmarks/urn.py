@@ -50,8 +50,11 @@ def compare_simulators() -> None:
     nanoseconds = []
     for simulate in (numpy_alpha_var, pypolar_alpha_var):
         estimates = simulate(200)
-        seconds = min(timeit.repeat(lambda run=simulate: list(map(run, PASS_COUNTS)), number=1, repeat=5))
-        nanoseconds.append(seconds / (TRIALS * sum(PASS_COUNTS)) * 1e9)
+        # The best run in five seconds each, so that a passing disturbance costs neither side.
+        runs: list[float] = []
+        while sum(runs) < 5:
+            runs.append(timeit.timeit(lambda run=simulate: list(map(run, PASS_COUNTS)), number=1))
+        nanoseconds.append(min(runs) / (TRIALS * sum(PASS_COUNTS)) * 1e9)
         print(f"{simulate.__name__}: {nanoseconds[-1]:.2f} ns a draw; {estimates.mean():.3f} ± {estimates.std():.3f}")
     print(f"Speed-up on {os.cpu_count()} cores: {nanoseconds[0] / nanoseconds[1]:.1f}x (target 15x)")
 
