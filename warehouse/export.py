@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import duckdb
+import msgspec
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError, UsageError
@@ -36,8 +37,8 @@ def export(
         con.execute(f"set memory_limit = '{MEMORY_LIMIT}'")
         files = {f"{quote(name, safe='')}.{file_format}": name for name in _chosen(con, relations)}
         manifest = _earlier_manifest(folder)
-        if foreign := [file for file in files if (folder / file).exists() and file not in manifest]:
-            raise UsageError(f"{folder / foreign[0]} is not from an earlier export. Move it, or name another --out.")
+        if foreign := [file for file in files if _is_foreign(folder / file, manifest)]:
+            raise UsageError(f"{folder / foreign[0]} is not as an export left it. Move it, or name another --out.")
         origin = _origin(con)
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -45,7 +46,8 @@ def export(
                 draft = Path(scratch).resolve()
                 for file, name in track(files.items(), "Exporting"):
                     row_count = _copy(con, name, draft / file, origin)
-                    manifest[file] = {"relation": name, "row_count": row_count, **origin}
+                    size = (draft / file).stat().st_size
+                    manifest[file] = {"relation": name, "row_count": row_count, "bytes": size, **origin}
                 (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
                 for file in (MANIFEST, *files):
                     (draft / file).replace(folder / file)
@@ -71,9 +73,14 @@ def _origin(con: DuckDBPyConnection) -> dict:
 def _earlier_manifest(folder: Path) -> dict[str, dict]:
     path = folder / MANIFEST
     try:
-        return dict(json.loads(path.read_bytes())) if path.exists() else {}
-    except (ValueError, TypeError):
+        return msgspec.json.decode(path.read_bytes(), type=dict[str, dict]) if path.exists() else {}
+    except msgspec.DecodeError:
         raise UsageError(f"{path} is not the list of an earlier export. Name another folder with --out.") from None
+
+
+def _is_foreign(path: Path, manifest: dict[str, dict]) -> bool:
+    """Whether the file is the user's own, or an exported one that has been edited to another size."""
+    return path.exists() and path.stat().st_size != manifest.get(path.name, {}).get("bytes")
 
 
 def _copy(con: DuckDBPyConnection, name: str, path: Path, origin: dict) -> int:

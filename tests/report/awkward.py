@@ -51,8 +51,12 @@ def build_awkward(folder):
     db = folder / "awkward.duckdb"
     write_awkward_league(folder / "league")
     warehouse.build_warehouse(folder / "league", db)
-    with mock.patch("loaders.tracking.sources._simulate", lambda seed: simulate_match(seed, 1.5, 1, 12.5)[0]):
+    # For speed: short matches, and the checks only once.
+    with (
+        mock.patch("loaders.tracking.sources._simulate", lambda seed: simulate_match(seed, 1.5, 1, 12.5)[0]),
+        mock.patch("warehouse.quality.run_checks", return_value=[]),
+    ):
         warehouse.add_tracking(db=db, demo=True)
-    simulate([0.5, 1], [50, 100], 50, db=db)
-    simulate_errors([0.5, 1], [50, 100], 500, db=db)
+        simulate([0.5, 1], [50, 100], 50, db=db)
+        simulate_errors([0.5, 1], [50, 100], 500, db=db)
     return db

@@ -34,14 +34,15 @@ def test_the_gifted_players_complete_more_than_expected(modelled):
     assert sum(row["player_name"].endswith("no. 8") for row in ask(modelled, "more than expected")[:5]) >= 3
 
 
-def test_the_busiest_pair_is_that_of_the_files(modelled, league):
-    events = (event for path in (league / "events").iterdir() for event in json.loads(path.read_bytes()))
-    pairs = collections.Counter(
+def test_the_busiest_pairs_are_those_of_the_files(awkward):
+    events = (event for path in awkward.parent.glob("league/events/*") for event in json.loads(path.read_bytes()))
+    completed = (
         (event["player"]["name"], event["pass"]["recipient"]["name"])
         for event in events
-        if "pass" in event and "outcome" not in event["pass"]
+        if "pass" in event and "outcome" not in event["pass"] and event["period"] == 1
     )
-    rows = ask(modelled, "pairs of players")
+    pairs = collections.Counter(pair for pair in completed if not any(name.endswith("no. 1") for name in pair))
+    rows = ask(awkward, "pairs of players")
     assert [row["pass_count"] for row in rows] == [count for _, count in pairs.most_common(20)]
     assert all(pairs[row["passer"], row["recipient"]] == row["pass_count"] for row in rows)
 

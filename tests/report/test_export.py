@@ -45,10 +45,11 @@ def test_an_export_replaces_its_own_files_only(awkward, altered, tmp_path):
     export(out, awkward, "csv", "teams")
     (teams,) = export(out, altered("update _data.names set name = 'New' where kind = 'team'"), "csv", "teams")
     assert {row["team_name"] for row in read_csv(teams)} == {"New"}
-    (out / "players.csv").write_text("mine")
-    with pytest.raises(warehouse.UsageError, match=r"players\.csv is not from an earlier export"):
-        export(out, awkward, "csv", ["teams", "players"])
-    assert (out / "players.csv").read_text() == "mine"
+    for name in ("players", "teams"):
+        (out / f"{name}.csv").write_text("mine")
+        with pytest.raises(warehouse.UsageError, match=rf"{name}\.csv is not as an export left it"):
+            export(out, awkward, "csv", ["matches", name])
+        assert (out / f"{name}.csv").read_text() == "mine"
 
 
 def test_a_failed_export_leaves_the_earlier_one(toolkit, awkward, altered, tmp_path):

@@ -58,7 +58,7 @@ def test_the_answers_find_what_was_simulated(modelled):
     assert re.search("Highest: Simulated [DE].*Lowest: Simulated [AB]", level.detail)
     assert differ.verdict == "Yes"
     assert re.fullmatch(r"(\d+) of \1 checks pass", quality.verdict)
-    assert "place 5 of 5 teams" in answered(modelled, team="Simulated A")[0].detail
+    assert "Place 5 of 5 teams" in answered(modelled, team="Simulated A")[0].detail
 
 
 @pytest.mark.parametrize(
@@ -118,6 +118,14 @@ def test_a_warehouse_of_tracking_alone(altered, outline):
     text = outline(altered("delete from _networks.screened", "delete from _data.files", AS_REAL))
     assert "<code>toolkit build-warehouse</code>" in text
     assert "Data: StatsBomb" not in text
+
+
+def test_a_warehouse_whose_first_halves_are_all_left_out(altered, outline):
+    db = altered("update _networks.screened set reason = 'a substitution'", "delete from _networks.fitted")
+    text = outline(db, team=MARKUP)
+    assert "0 of 2 first halves are analysed" in text
+    assert "<code>excluded_networks</code>" in text
+    assert not re.search(r"\b(None|nan)\b|AUC \d", text)
 
 
 def test_many_seasons_are_all_listed_and_few_are_drawn(altered, outline, monkeypatch):

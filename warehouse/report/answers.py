@@ -27,7 +27,7 @@ def answers(chosen: Selection) -> list[Answer]:
     if len(leagues):
         first = _match(chosen) if chosen.match else _team(chosen) if chosen.team else _leagues(chosen, leagues)
         return [first, _differences(chosen, leagues), _correlations(chosen), _quality(chosen)]
-    return [*_tracking(chosen), _quality(chosen)]
+    return [*(_tracking(chosen) if chosen.has_tracking else []), _quality(chosen)]
 
 
 def teams_verdict(teams_p_value: float | None) -> str:
@@ -58,8 +58,8 @@ def _team(chosen: Selection) -> Answer:
         return Answer(question, "Not analysed", "All its first halves are left out.", "quality")
     row = seasons[season.id]
     detail = (
-        f"{_alpha(row)} over {halves(row['network_count'])} of {season.name}: place {row['alpha_rank']} of "
-        f"{count(row['team_count'], 'team')}, where the mean is {number(row['league_alpha'])}."
+        f"Place {row['alpha_rank']} of {count(row['team_count'], 'team')} in {season.name}, whose mean is "
+        f"{number(row['league_alpha'])}. From {halves(row['network_count'])}, the estimate is {_alpha(row)}."
     )
     return Answer(question, f"α = {number(row['alpha'])}", detail, "teams")
 
@@ -83,7 +83,7 @@ def _alpha(team: dict[str, Any]) -> str:
 
 
 def _differences(chosen: Selection, leagues: pl.DataFrame) -> Answer:
-    question = "Do the teams differ?"
+    question = "Do the season's teams differ?" if chosen.match else "Do the teams differ?"
     tested = leagues["teams_p_value"].drop_nulls()
     if tested.is_empty():
         remedy = "Run `toolkit estimate`. The test needs a team with two analysed first halves in one season."

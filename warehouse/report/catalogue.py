@@ -92,7 +92,7 @@ FIGURES = {
         "A team's pass network",
         "",
         "Completed first-half passes among the ten most involved outfield players, each near the mean place of their "
-        "passes. Thicker arrows carry more; the rarest pairs are not drawn.",
+        "passes. Arrows show the 30 busiest pairs, and any that tie with them.",
     ),
     "player-passes": Entry(
         "pitch",

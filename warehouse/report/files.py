@@ -101,7 +101,7 @@ def _drawn(name: str, db: str | Path, logo: str | Path | None, **choice: Any) ->
 
     with connect(db) as con, styled():
         chosen = select(con, **choice)
-        if FIGURES[name].is_tracked and not (chosen.tracked_match or chosen.is_everything):
+        if FIGURES[name].is_tracked and not chosen.has_tracking:
             raise UsageError(f"The figure {name} shows a tracked pass. Choose it with --match and --pass alone.")
         if chosen.tracked_match and not (chosen.match or FIGURES[name].is_tracked):
             raise UsageError(f"The figure {name} needs events, and match {chosen.tracked_match.id} has only tracking.")

@@ -73,6 +73,9 @@ def render(chosen: Selection, logo: Image | None) -> str:
     gallery = Gallery()
     with styled():
         sections = [section for section in _sections(chosen, gallery) if section.blocks or section.id == "quality"]
+    if chosen.team or chosen.match:
+        # What is about the choice itself comes before what is about its season.
+        sections.sort(key=lambda section: section.id not in ("match", "teams", "passers", "network"))
     missing = gallery.missing()
     if chosen.is_everything and not chosen.seasons:
         missing[NEEDS_MATCHES] = ["α, and xPass from events"]
@@ -100,7 +103,7 @@ def _sections(chosen: Selection, show: Gallery) -> Iterator[Section]:
     if chosen.seasons:
         yield from _alpha_sections(chosen, show)
         yield from _passing_sections(chosen, show)
-    if chosen.is_everything or chosen.tracked_match:
+    if chosen.has_tracking:
         pictures = show(chosen, "options", "trajectory", "window", "reach")
         lead = "With every player's position, the model finds whom a pass was meant for and what else was on."
         yield Section("tracking", "Tracked passes", lead, pictures and [*pictures, *tables.tracking(chosen)])
@@ -111,8 +114,9 @@ def _sections(chosen: Selection, show: Gallery) -> Iterator[Section]:
         if not (chosen.team or chosen.match):
             lead = "Yamamoto published figures for six seasons. Those that are loaded are worked out again here."
             yield Section("paper", "Beside the paper", lead, [*show(chosen, "paper"), *tables.paper(chosen)])
-    lead = "Every change to the warehouse is checked before it is published. Anything amiss is listed here."
-    yield Section("quality", "Data quality", lead, tables.quality(chosen))
+    findings = tables.quality(chosen)
+    lead = "Every change to the warehouse is checked before it is published."
+    yield Section("quality", "Data quality", lead if findings else f"{lead} Nothing is amiss or left out.", findings)
 
 
 def _alpha_sections(chosen: Selection, show: Gallery) -> Iterator[Section]:

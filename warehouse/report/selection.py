@@ -53,6 +53,15 @@ class Selection:
             f"{len(self.seasons)} seasons" if len(self.seasons) > 2 else " and ".join(name for _, name in self.seasons)
         )
 
+    @property
+    def has_tracking(self) -> bool:
+        """Tracked matches have ids of their own, so they belong to no season or team."""
+        return self.is_everything or bool(self.tracked_match)
+
+    @property
+    def tracked_id(self) -> str | None:
+        return self.tracked_match.id if self.tracked_match else None
+
     def query(self, name: str, **given: Any) -> pl.DataFrame:
         """The rows of `sql/report/<name>.sql`, which may use $seasons, $team_id, $match_id and what is given."""
         text = statement(f"report/{name}")

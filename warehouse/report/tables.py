@@ -141,7 +141,7 @@ def paper(chosen: Selection) -> list[Table]:
 
 def tracking(chosen: Selection) -> list[Table]:
     scores = chosen.con.sql("from tracked_model_scores where model != 'blocking' order by mse").pl()
-    passers = chosen.query("tracked_passers", match_id=chosen.tracked_match and chosen.tracked_match.id)
+    passers = chosen.query("tracked_passers", match_id=chosen.tracked_id)
     return table(
         "The models, on all tracked matches",
         scores,
@@ -165,6 +165,7 @@ def tracking(chosen: Selection) -> list[Table]:
 
 def quality(chosen: Selection) -> list[Table]:
     failed = chosen.con.sql("from quality_results where not success order by severity, expectation").pl()
+    unscored = chosen.query("unscored", match_id=chosen.tracked_id)
     problems = chosen.query("problems", is_everything=chosen.is_everything)
     return [
         *table(
@@ -180,6 +181,12 @@ def quality(chosen: Selection) -> list[Table]:
             text("Reason", "reason"),
             amount("First halves", "side_count", ".0f"),
             note="As in the paper, α is measured only while the same ten outfield players start and finish the half.",
+        ),
+        *table(
+            "Tracked passes that are not scored",
+            unscored if chosen.has_tracking else unscored.clear(),
+            text("Reason", "reason"),
+            amount("Passes", "pass_count", ".0f"),
         ),
         *table(
             "Files missing or skipped",

@@ -23,7 +23,7 @@ def teams(chosen: Selection) -> Figure:
         (mark(GREY, "o", "-", linewidth=0.8, markerfacecolor="white", markersize=4), "Plain mean, 95% interval"),
     ]
     key = key if has_intervals else [(mark(BLUE), "Mean")]
-    notes = [f"{number(alpha)}  (n = {count})" for alpha, count in rows.select("alpha", "network_count").rows()]
+    notes = [f"{number(alpha)} (n = {count})" for alpha, count in rows.select("alpha", "network_count").rows()]
     key.append((mark(INK, "", ":", linewidth=1), "Season's mean"))
     figure, (panel,) = listing(
         "Teams from most to least concentrated", subtitle, rows["team_name"].to_list(), key, notes=notes
@@ -79,7 +79,9 @@ def trend(chosen: Selection) -> Figure:
     rows = example.rows("match_alpha", "match_date, match_id", f"team_id = {example.team.id}")[-2 * MOST_ROWS :]
     venues = {True: " (home)", False: " (away)", None: ""}
     names = [f"{name}{venues[is_home]}" for name, is_home in rows.select("opponent_name", "is_home").rows()]
-    notes = [f"{row['goals_for']}–{row['goals_against']}   {row['match_date'] or ''}" for row in rows.to_dicts()]
+    notes = [
+        f"{row['match_date'] or row['match_id']} · {row['goals_for']}–{row['goals_against']}" for row in rows.to_dicts()
+    ]
     has_intervals = rows["alpha_mle"].count() > 0
     key = [(mark(BLUE), "α"), (mark(INK, "", ":", linewidth=1), "Team's mean")]
     key += [(mark(GREY, "|", "-", linewidth=1), "Maximum-likelihood α, 95% interval")] * has_intervals

@@ -20,9 +20,10 @@ from warehouse.report.wording import count, halves, number
 OUTFIELD_PLAYERS = 10
 LISTED_PAIRS = 5
 # In yards: the discs of two players are kept this far apart.
-DISC_GAP = 7.5
-# A pair with less than this share of the busiest pair's passes is not drawn.
-FAINTEST_PAIR = 0.15
+DISC_GAP = 9.5
+DRAWN_PAIRS = 30
+# An arrow needs this many passes to be at its thickest, however few the team made.
+THICKEST_FROM = 10
 # Light for an easy pass and dark for a hard one, without the yellow that a pitch would swallow.
 DIFFICULTY = ListedColormap(colormaps["viridis"](np.linspace(0.88, 0, 256)))
 
@@ -53,7 +54,8 @@ def network(chosen: Selection) -> Figure:
     places = spread(np.array([(player["x"], player["y"]) for player in players]), DISC_GAP)
     sizes = np.array([220 + 380 * player["touch_count"] / players[0]["touch_count"] for player in players])
     for passes, source, target in pairs:
-        if (share := passes / pairs[-1][0]) >= FAINTEST_PAIR:
+        if passes >= pairs[-DRAWN_PAIRS:][0][0]:
+            share = passes / max(pairs[-1][0], THICKEST_FROM)
             style = f"simple,tail_width={0.4 + 4.6 * share**1.5},head_width={3 + 7 * share},head_length={4 + 4 * share}"
             gaps = {"shrinkA": sizes[source] ** 0.5 / 2, "shrinkB": sizes[target] ** 0.5 / 2 + 1}
             shape = {"arrowstyle": style, "connectionstyle": "arc3,rad=0.13", "linewidth": 0, **gaps}

@@ -7,15 +7,15 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Patch, Wedge
 
 from warehouse.report.canvas import BLUE, EDGE, GREEN, GREY, INK, RED, Key, fit, mark, sheet
-from warehouse.report.figures.pitch import DIFFICULTY, draw_arrows, draw_pitch, spread
+from warehouse.report.figures.pitch import DIFFICULTY, draw_arrows, draw_pitch
 from warehouse.report.selection import Selection, need
 from warehouse.report.wording import chance, number
 from warehouse.tracking.pictures import PassPicture, pass_picture
 
 NOT_TRACKED = "Add tracking data with `toolkit tracking FOLDER`."
 PITCH_HEIGHT = 4.9
-# In metres: the labels of two options are kept this far apart.
-LABEL_GAP = 6.5
+# An option's label, in metres of the pitch.
+LABEL_SIZE = np.array([6.6, 3.2])
 MODELLED = (mark(GREEN, "", "-", linewidth=2), "Modelled ball")
 
 
@@ -38,9 +38,7 @@ def reach(chosen: Selection) -> Figure:
     picture = _picture(chosen)
     horizons = picture.circles["seconds"].unique().sort()
     key = [MODELLED, (mark(GREY, markerfacecolor="none", markersize=9), f"Reach in up to {horizons[-1]:g} s")]
-    key.append(
-        (mark(INK, "X", markersize=7), f"Target first there, {number(picture.details['meeting_seconds'], '.1f')} s")
-    )
+    key.append((mark(INK, "X", markersize=7), f"Meeting point, {number(picture.details['meeting_seconds'], '.1f')} s"))
     figure, panel = _scene(chosen, picture, "Who can reach the ball", key)
     meeting = picture.details["meeting_x"], picture.details["meeting_y"]
     distance = (pl.col("x") - meeting[0]) ** 2 + (pl.col("y") - meeting[1]) ** 2
@@ -73,13 +71,11 @@ def options(chosen: Selection) -> Figure:
     """The xPass of the best pass to each team-mate."""
     picture = _picture(chosen)
     key = [(mark(DIFFICULTY(0.0), "", "-"), "Safe"), (mark(DIFFICULTY(1.0), "", "-"), "Unlikely")]
-    key.append((mark(INK, "", "-", linewidth=3.5), "Chosen"))
+    key.append((mark(GREY, "", "-", linewidth=3.5), "Chosen"))
     figure, panel = _scene(chosen, picture, "The passer's options", key)
     kick = np.array([picture.details["kick_x"], picture.details["kick_y"]])
     places = picture.options["x", "y"].to_numpy()
-    # A label stands beyond its player, off the line of the pass.
-    away = (places - kick) / np.maximum(np.linalg.norm(places - kick, axis=1, keepdims=True), 1e-9)
-    labels = spread(places + away * (4.6, 3.2), LABEL_GAP)
+    labels = _label_places(places, picture.players["x", "y"].to_numpy(), kick)
     for option, place, (x, y) in zip(picture.options.to_dicts(), places, labels, strict=True):
         line = {"color": DIFFICULTY(1 - option["xpass"]), "linewidth": 3.5 if option["is_chosen"] else 1.3}
         panel.plot(*np.column_stack([kick, place]), zorder=2, **line)
@@ -89,10 +85,27 @@ def options(chosen: Selection) -> Figure:
     return figure
 
 
+def _label_places(places: np.ndarray, players: np.ndarray, kick: np.ndarray) -> list[np.ndarray]:
+    """Beside each place: clear of the other labels, then of the players, then as far from the kick as can be."""
+    turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    ring = np.column_stack([np.cos(turns), np.sin(turns)])
+    offsets = (LABEL_SIZE / 2 + 1.2) * ring / np.abs(ring).max(axis=1, keepdims=True)
+    labels: list[np.ndarray] = []
+    for place in places:
+        spots = place + np.vstack([offsets, 2 * offsets])
+        costs = np.repeat([0.0, 2], len(ring)) - 0.01 * np.linalg.norm(spots - kick, axis=1)
+        costs += 0.05 * np.linalg.norm(spots - place, axis=1) + 10 * (np.abs(spots) > (53, 36)).any(axis=1)
+        for others, room, cost in ((labels, LABEL_SIZE, 100), (players, LABEL_SIZE / 2 + 1, 3)):
+            apart = np.abs(spots[:, None] - np.reshape(others, (-1, 2)))
+            costs += cost * (apart < room).all(axis=2).sum(axis=1)
+        labels.append(spots[costs.argmin()])
+    return labels
+
+
 def _picture(chosen: Selection) -> PassPicture:
     if chosen.tracked_match and chosen.pass_id is not None:
         return pass_picture(chosen.con, chosen.tracked_match.id, chosen.pass_id)
-    found = chosen.query("choice/tracked_pass", match_id=chosen.tracked_match and chosen.tracked_match.id)
+    found = chosen.query("choice/tracked_pass", match_id=chosen.tracked_id)
     return pass_picture(chosen.con, *need(found, NOT_TRACKED).row(0))
 
 

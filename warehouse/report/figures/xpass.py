@@ -11,6 +11,27 @@ from warehouse.report.wording import XPASS_MODELS, count
 NOT_SCORED = "Run `toolkit xpass`."
 SHOWN_FEATURES = 14
 COLOURS = dict(zip(XPASS_MODELS, ((BLUE, "o"), (RED, "s")), strict=True))
+# The weighty features whose names do not explain them.
+FEATURES = {
+    "x": "start, up the pitch",
+    "end_x": "end, up the pitch",
+    "cos_angle": "aimed forward",
+    "toward_goal": "aimed at goal",
+    "from_own_goal": "aimed away from own goal",
+    "ahead_x": "20 yards on: up the pitch",
+    "ahead_width": "20 yards on: width",
+    "ahead_goal_distance": "20 yards on: distance to goal",
+    "flight_seconds": "time in flight",
+    "flight_length": "length",
+    "flight_dx": "yards gained",
+    "flight_gain": "yards gained toward goal",
+    "flight_room_share": "length over room to the line",
+    "flight_slack": "slowness for its length",
+    "end_to_line": "end, distance to a line",
+    "end_goal_distance": "end, distance to goal",
+    "end_width": "end, width",
+    "previous_seconds": "time since the last event",
+}
 
 
 def passers(chosen: Selection) -> Figure:
@@ -64,7 +85,9 @@ def calibration(chosen: Selection) -> Figure:
 def importance(chosen: Selection) -> Figure:
     """The features that each model leans on most."""
     rows = need(chosen.query("importance", count=SHOWN_FEATURES), NOT_SCORED)
-    names = [feature.removesuffix("_id").replace("_", " ") for feature in rows["feature"]]
+    names = [
+        FEATURES.get(feature, feature.removesuffix("_id").replace("_", " ")).capitalize() for feature in rows["feature"]
+    ]
     subtitle = f"The {len(rows)} features with the largest share of the trees' gain in either model"
     figure, panels = listing("What xPass depends on", subtitle, names, columns=2)
     for panel, (name, label) in zip(panels, XPASS_MODELS.items(), strict=True):
