@@ -28,16 +28,17 @@ def share(hits: pl.Series) -> str:
     return f"{hits.sum()} of {len(hits)}, {hits.sum() / len(hits):.1%} ({low:.1%} to {high:.1%})"
 
 
-def auc(is_complete: np.ndarray, score: np.ndarray) -> float:
-    hits, misses = score[is_complete], score[~is_complete]
-    return stats.mannwhitneyu(hits, misses).statistic / len(hits) / len(misses)
+def auc(is_complete: np.ndarray, score: np.ndarray) -> np.ndarray:
+    """Along the last axis."""
+    hits, misses = is_complete.sum(axis=-1), (~is_complete).sum(axis=-1)
+    return ((stats.rankdata(score, axis=-1) * is_complete).sum(axis=-1) / hits - (hits + 1) / 2) / misses
 
 
 def auc_lead(rows: pl.DataFrame, other: str) -> str:
     """xpass against another column, on the same resampled passes."""
     is_complete, ours, theirs = (rows[name].to_numpy() for name in ("is_complete", "xpass", other))
     draws = np.random.default_rng(0).integers(rows.height, size=(RESAMPLES, rows.height))
-    leads = [auc(is_complete[draw], ours[draw]) - auc(is_complete[draw], theirs[draw]) for draw in draws]
+    leads = auc(is_complete[draws], ours[draws]) - auc(is_complete[draws], theirs[draws])
     low, high = np.quantile(leads, [0.025, 0.975])
     lead = auc(is_complete, ours) - auc(is_complete, theirs)
     return f"{other}: AUC {auc(is_complete, theirs):.3f}; xpass leads by {lead:+.3f} ({low:+.3f} to {high:+.3f})"

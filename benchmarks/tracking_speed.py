@@ -1,29 +1,36 @@
 """A simulated full-length match at 25 Hz, from its tables to scored passes and options: time and memory.
 
-Usage: python benchmarks/tracking_speed.py
+Usage: python benchmarks/tracking_speed.py [COUNT]...
+Each COUNT also times that many copies of the match, all in one set of Parquet files.
 """
 
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 RUNS = 3
 
 
-def prepare(folder: Path) -> None:
-    """Write the match, and time its synchronisation alone."""
+def prepare(scratch: Path, counts: list[int]) -> None:
+    """Write the match and its copies, and time its synchronisation alone."""
     import polars as pl
 
     from loaders.tracking.arrays import period_tracks, player_numbers
     from loaders.tracking.simulated import simulate_match
-    from loaders.tracking.tables import write_match
+    from loaders.tracking.tables import REQUIRED, write_match
     from pypolar.tracking.synchronise import synchronise
 
     match, truth = simulate_match()
-    write_match(match, folder)
+    write_match(match, scratch / "match")
+    for count, name in product(counts, REQUIRED):
+        table = getattr(match, name).lazy()
+        copies = pl.concat(table.with_columns(match_id=pl.lit(f"copy-{number:04}")) for number in range(count))
+        copies.sink_parquet(scratch / str(count) / f"{name}.parquet", mkdir=True)
     found, seconds = [], 0.0
     for period, numbers, track in period_tracks(match.frames, match.players):
         passes = match.passes.filter(pl.col("period") == period)
@@ -47,20 +54,22 @@ def timed(folder: Path, db: Path, cache: Path) -> str:
     if status:
         sys.exit("toolkit tracking failed.")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return f"{time.perf_counter() - started:.1f} s, {megabytes:,.0f} MB, file {db.stat().st_size / 2**20:.0f} MB"
+    seconds = f"{time.perf_counter() - started:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} s of CPU)"
+    return f"{seconds}, {megabytes:,.0f} MB, file {db.stat().st_size / 2**20:.0f} MB"
 
 
-def main(scratch: Path) -> None:
+def main(scratch: Path, counts: list[int]) -> None:
     # In a process of its own, since a child starts with its parent's peak memory.
-    subprocess.run([sys.executable, __file__, scratch / "match"], check=True)
+    process = multiprocessing.Process(target=prepare, args=(scratch, counts))
+    process.start()
+    process.join()
     for run in range(RUNS):
         label = "Again" if run else "First ever run, which compiles the race"
-        print(f"{label}: {timed(scratch / 'match', scratch / f'{run}.duckdb', scratch / 'cache')}")
+        print(f"{label}: {timed(scratch / 'match', scratch / f'run-{run}.duckdb', scratch / 'cache')}")
+    for count in counts:
+        print(f"{count} matches: {timed(scratch / str(count), scratch / f'{count}.duckdb', scratch / 'cache')}")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        prepare(Path(sys.argv[1]))
-    else:
-        with tempfile.TemporaryDirectory() as directory:
-            main(Path(directory))
+    with tempfile.TemporaryDirectory() as directory:
+        main(Path(directory), list(map(int, sys.argv[1:])))

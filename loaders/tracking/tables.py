@@ -118,8 +118,8 @@ def _size_problem(match: Match, clock: pl.DataFrame) -> str | None:
             return f"it has no {name}. Check that match_id is spelled the same in all three tables."
         if count > most:
             return f"it has {count:,} {name}, and the limit is {most:,}. Give each match its own match_id."
-    if (teams := match.players["team_id"].n_unique()) != 2:
-        return f"its players belong to {teams} team(s). List two teams, and no officials."
+    if len(teams := sorted(match.players["team_id"].unique())) != 2:
+        return f"its players belong to {len(teams)} team(s), {teams[:5]}. List two teams, and no officials."
     return None
 
 

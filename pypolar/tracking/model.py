@@ -46,7 +46,7 @@ class Model:
 
     def probability(self, columns: Columns) -> Floats:
         values = _standardised(self.features, columns)
-        margin = self.intercept + values @ self.weights
+        margin = self.intercept + _product(values, self.weights)
         if len(values) and self.trees.num_boosted_rounds():
             margin = self.trees.inplace_predict(values, base_margin=margin, predict_type="margin")
         return expit(margin.astype(float))
@@ -58,7 +58,7 @@ class Model:
         values = _standardised(self.features, columns)
         shares = (values - values.mean(axis=0)) * self.weights
         if self.trees.num_boosted_rounds():
-            shares += self.trees.predict(xgboost.DMatrix(values), pred_contribs=True)[:, :-1]
+            shares += self.trees.predict(xgboost.DMatrix(values, nthread=1), pred_contribs=True)[:, :-1]
         return shares
 
 
@@ -73,9 +73,9 @@ def fit_model(features: tuple[Feature, ...], prior_intercept: float, columns: Co
     precision = np.array([INTERCEPT_SPREAD, *[WEIGHT_SPREAD] * len(features)]) ** -2.0
 
     def cost(weights: Floats) -> tuple[float, Floats]:
-        margin, pull = design @ weights, precision * (weights - prior)
+        margin, pull = _product(design, weights), precision * (weights - prior)
         loss = (np.logaddexp(0, margin) - outcome * margin).sum() + pull @ (weights - prior) / 2
-        return loss, (expit(margin) - outcome) @ design + pull
+        return loss, _product(design.T, expit(margin) - outcome) + pull
 
     bounds = [(0 if way > 0 else None, 0 if way < 0 else None) for way in (0, *(each.direction for each in features))]
     weights = minimize(cost, prior, jac=True, bounds=bounds, method="L-BFGS-B").x
@@ -83,9 +83,8 @@ def fit_model(features: tuple[Feature, ...], prior_intercept: float, columns: Co
     # One thread, so that the sums, and so the trees, are the same on every machine.
     settings = TREES | {"monotone_constraints": tuple(each.direction for each in features), "nthread": 1}
     rounds = min(len(values) // PASSES_PER_TREE, MAX_TREES)
-    rows = (
-        xgboost.DMatrix(values, outcome, base_margin=design @ weights) if rounds else xgboost.DMatrix(prior[None, 1:])
-    )
+    given = (values, outcome) if rounds else (prior[None, 1:],)
+    rows = xgboost.DMatrix(*given, base_margin=_product(design, weights) if rounds else None, nthread=1)
     return Model(features, float(weights[0]), weights[1:], xgboost.train(settings, rows, rounds))
 
 
@@ -105,12 +104,17 @@ def load_model(path: Path, features: tuple[Feature, ...]) -> tuple[Model, dict]:
         # XGBoost's own reader can abort the process on a file that is not JSON at all.
         attributes = json.loads(content)["learner"]["attributes"]
         linear, notes = json.loads(attributes["linear"]), json.loads(attributes["notes"])
-        trees = xgboost.Booster(model_file=bytearray(content))
+        trees = xgboost.Booster({"nthread": 1}, model_file=bytearray(content))
     except (ValueError, KeyError, TypeError) as error:
         raise ValueError("it is not a model of tracked passes") from error
     if tuple(Feature(*feature) for feature in linear["features"]) != features:
         raise ValueError("it was trained on other features, by another version of the toolkit")
     return Model(features, linear["intercept"], np.array(linear["weights"]), trees), notes
+
+
+def _product(matrix: Floats, vector: Floats) -> Floats:
+    # Without BLAS, whose threads would change the order of addition and fight those that train the folds.
+    return np.einsum("ij,j->i", matrix, vector)
 
 
 def _standardised(features: tuple[Feature, ...], columns: Columns) -> Floats:

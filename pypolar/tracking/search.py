@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
+from pypolar.parallel import thread_map
 from pypolar.tracking.flight import ROLLING, Launches, Rolling, flight_profiles
 from pypolar.tracking.movement import MOVEMENT, Movement, reach_circles
 from pypolar.tracking.race import TIMES, race
@@ -56,8 +57,8 @@ def search_passes(
     """Search each scene. Its played pass gets a row if its launch is known and its `target` is not -1."""
     grid = flight_profiles(SPEEDS, SPEEDS * LOFTS, TIMES, rolling)
     distance, height = flight_profiles(played.speed, played.climb, TIMES, rolling)
-    parts = []
-    for row in range(len(scenes)):
+
+    def search(row: int) -> list[np.ndarray]:
         players = np.flatnonzero(scenes.is_mate[row] | scenes.is_opponent[row])
         is_mate = scenes.is_mate[row, players]
         mates = players[is_mate]
@@ -80,18 +81,18 @@ def search_passes(
 
         is_first = np.append(players, -1)[result.first] == mates[:, None, None]
         speeds = is_first[mate, angle] & (LOFTS[flight, None] == LOFTS)
-        parts.append(
-            [
-                np.full(len(mate), row),
-                mates[mate],
-                style,
-                *launch,
-                aimed[angle, mate, flight],
-                aimed.max(axis=0).max(axis=1)[mate],
-                *direction_windows(is_first.any(axis=2)[mate], angle),
-                speeds @ SPEED_CELLS / launch[1],
-            ]
-        )
+        return [
+            np.full(len(mate), row),
+            mates[mate],
+            style,
+            *launch,
+            aimed[angle, mate, flight],
+            aimed.max(axis=0).max(axis=1)[mate],
+            *direction_windows(is_first.any(axis=2)[mate], angle),
+            speeds @ SPEED_CELLS / launch[1],
+        ]
+
+    parts = thread_map(search, range(len(scenes)))
     return Candidates(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 

@@ -164,7 +164,7 @@ def _candidates(scenes: Scenes, launches: Launches, target: Ints, passes: pl.Dat
     rows = rows.with_columns(
         is_chosen=pl.col("is_to_target")
         & (merit.rank("ordinal", descending=True).over("pass_id", "is_to_target") == 1),
-        is_set_piece=pl.col("kind") != "open_play",
+        is_set_piece=pl.col("kind").str.contains("kick|corner|penalty"),
         length_class=pl.col("length_class").replace_strict(
             LENGTH_CLASSES, range(3), default=None, return_dtype=pl.Int64
         ),

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError, UsageError
 from loaders.progress import track
-from warehouse import edit, quality
+from warehouse import edit, quality, state
 from warehouse.build import DEMO_DB
 from warehouse.connection import DEFAULT_DB, connect, scalar
 
@@ -58,7 +58,10 @@ def add_tracking(
         if kept_model and kept_model.training.is_simulated != scalar(con, "select is_simulated from warehouse_info"):
             kind = "simulated" if kept_model.training.is_simulated else "real"
             raise UsageError(f"{model} was trained on {kind} matches, and these are not. Leave out --model.")
-        scoring.score_passes(con, kept_model)
+        scorer = [edit.version(), kept.fingerprint(Path(model)) if model else None]
+        if summary.changed_count or state.recall(con, "tracking_scorer") != scorer:
+            scoring.score_passes(con, kept_model)
+            state.remember(con, "tracking_scorer", scorer)
         if save_model:
             kept.write_model(scoring.train_on_all(con), Path(save_model))
         summary.seconds["score"] = time.perf_counter() - started - sum(summary.seconds.values())

@@ -1,5 +1,6 @@
 """A trained model on disk: a folder with XGBoost's JSON for completion and for blocking."""
 
+import hashlib
 import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -52,3 +53,8 @@ def read_model(folder: Path) -> KeptModel:
     if notes != other_notes:
         raise UsageError(f"{folder}: its two files are from different trainings. Save the model again.")
     return KeptModel(XPass(completion, blocking, notes["is_blocking_learned"]), Training(**notes["training"]))
+
+
+def fingerprint(folder: Path) -> str:
+    """Changes when the model that `read_model` found there does."""
+    return hashlib.sha256(b"".join((folder / name).read_bytes() for name in FILES)).hexdigest()

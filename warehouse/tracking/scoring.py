@@ -1,13 +1,16 @@
 """Scores every stored pass and option, each with a model that has not seen it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import polars as pl
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import UsageError
 from loaders.progress import track
+from pypolar.parallel import THREADS
 from pypolar.tracking.model import Columns
-from pypolar.tracking.xpass import FEATURE_GROUPS, XPass, ablations, assign_folds, fit_xpass
+from pypolar.tracking.xpass import FEATURE_GROUPS, MAX_FOLDS, XPass, ablations, assign_folds, fit_xpass
 from warehouse import schema
 from warehouse.connection import scalar
 from warehouse.tracking.kept import KeptModel, Training
@@ -30,24 +33,32 @@ def score_passes(con: DuckDBPyConnection, kept: KeptModel | None = None) -> None
         is_new=~pl.col("match_id").is_in(kept.training.match_ids) if kept else False,
     )
     out_of_fold = "other matches" if passes["match_id"].n_unique() > 1 else "other minutes"
-    importances = []
     groups = passes.sort("fold", "is_new", maintain_order=True).partition_by("fold", "is_new")
-    for test in track(groups, "Scoring"):
-        train = passes.filter(pl.col("fold") != test["fold"][0])
+
+    def learn(test: pl.DataFrame) -> tuple[XPass, pl.DataFrame, np.ndarray]:
+        train = _columns(passes.filter(pl.col("fold") != test["fold"][0]))
         if kept and test["is_new"][0]:
             model, scored_by, training_count = kept.model, "kept model", kept.training.pass_count
         else:
-            model, scored_by, training_count = fit_xpass(_columns(train)), out_of_fold, train.height
+            model, scored_by, training_count = fit_xpass(train), out_of_fold, len(train["fold"])
         scorings = test.with_columns(
             scored_by=pl.lit(scored_by),
             training_count=training_count,
             is_blocking_learned=model.is_blocking_learned,
-            **ablations(_columns(train), _columns(test)),
+            **ablations(train, _columns(test)),
         )
-        insert(con, "_tracking.scorings", scorings)
-        _score_candidates(con, model, test)
         sample = test.gather_every(1 + test.height // EXPLAINED_PASSES)
-        importances.append(abs(model.completion.contributions(_columns(sample))).mean(axis=0))
+        return model, scorings, abs(model.completion.contributions(_columns(sample))).mean(axis=0)
+
+    importances = []
+    pool = ThreadPoolExecutor(min(THREADS, MAX_FOLDS))
+    try:
+        for model, scorings, importance in track(pool.map(learn, groups), "Scoring", len(groups)):
+            insert(con, "_tracking.scorings", scorings)
+            _score_candidates(con, model, scorings)
+            importances.append(importance)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
     features = [(feature.name, group) for group, members in FEATURE_GROUPS.items() for feature in members]
     shap = np.average(importances, axis=0, weights=[test.height for test in groups])
