@@ -208,14 +208,17 @@ def xpass(
 @app.command()
 def passers(
     season: Seasons = None,
+    team: Team = None,
     min_passes: Annotated[int, Option(min=1, help="Leave out players with fewer attempts in the season.")] = 200,
     top: Annotated[int, Option(min=1, help="How many to show.")] = 20,
     db: Db = DEFAULT_DB,
     style: Style = Format.TABLE,
 ) -> None:
     """List the players who complete the most passes beyond what xpass_release expects."""
+    from warehouse.passers import passers
+
     with reading(db) as con:
-        print_rows(queries.passers(con, season or [], min_passes, top), style)
+        print_rows(passers(con, season or [], team, min_passes, top), style)
 
 
 @app.command()

@@ -9,7 +9,6 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from loaders.errors import UsageError
-from warehouse.connection import scalar
 from warehouse.output import Rows
 
 if TYPE_CHECKING:
@@ -45,23 +44,6 @@ def xpass_scores(con: DuckDBPyConnection) -> DuckDBPyRelation:
         where scope = (select max(scope) from xpass_scores where scope in ('all', 'test'))
         order by subset, model_name
     """)
-
-
-def passers(con: DuckDBPyConnection, seasons: Sequence[str], min_passes: int, top: int) -> DuckDBPyRelation:
-    """The players who complete most beyond expectation (Anzer and Bauer, Table 6)."""
-    if not scalar(con, "select count(*) from player_passing"):
-        raise UsageError("The passes are not scored yet. Run `toolkit xpass`.")
-    keys = [f"{season.competition_id}/{season.season_id}" for season in loaded_seasons(con, seasons)]
-    query = """
-        select
-            player_name, team_name, competition_name, season_name,
-            attempts, completed, expected, over_performance, over_performance_se, risk, player_id
-        from player_passing
-        where attempts >= $2 and (len($1) = 0 or list_contains($1, competition_id || '/' || season_id))
-        order by over_performance desc, competition_id, season_id, team_id, player_id
-        limit $3
-    """
-    return con.sql(query, params=[keys, min_passes, top])
 
 
 def loaded_seasons(con: DuckDBPyConnection, names: Sequence[str]) -> list["Season"]:

@@ -80,6 +80,8 @@ def test_the_gifted_players_stand_out(modelled, toolkit):
     _, printed, _ = toolkit("passers", "--db", modelled, "--min-passes", 300, "--top", 4, "--format", "json")
     best = "select player_id from player_passing where attempts >= 300 order by over_performance desc limit 4"
     assert [(row["player_id"],) for row in json.loads(printed)] == rows(modelled, best)
+    _, printed, _ = toolkit("passers", "--db", modelled, "--team", "simulated c", "--format", "json")
+    assert {row["team_name"] for row in json.loads(printed)} == {"Simulated C"}
 
 
 def test_a_kept_model_gives_the_stored_scores_and_never_saw_their_match(modelled):
