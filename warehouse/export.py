@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 from loaders.errors import ToolkitError, UsageError
 from loaders.progress import track
 from warehouse import describe, state
-from warehouse.connection import DEFAULT_DB, connect, identifier, literal
+from warehouse.connection import DEFAULT_DB, connect, identifier, literal, scalar
 from warehouse.output import FORMULA_STARTS
 from warehouse.publish import MEMORY_LIMIT
 
@@ -21,6 +21,8 @@ from warehouse.publish import MEMORY_LIMIT
 MANIFEST = "_export.json"
 # Without it, Excel reads UTF-8 in the system's code page and garbles every accent.
 BYTE_ORDER_MARK = "\ufeff"
+# Each holds a row group of the widest view, and all must fit in the memory limit.
+MOST_THREADS = 4
 
 
 def export(
@@ -34,7 +36,8 @@ def export(
         raise UsageError(f"Cannot export as {file_format!r}. Choose parquet or csv.")
     folder = Path(out).expanduser()
     with connect(db) as con:
-        con.execute(f"set memory_limit = '{MEMORY_LIMIT}'")
+        threads = min(MOST_THREADS, scalar(con, "select current_setting('threads')"))
+        con.execute(f"set memory_limit = '{MEMORY_LIMIT}'; set threads = {threads}")
         files = {f"{quote(name, safe='')}.{file_format}": name for name in _chosen(con, relations)}
         manifest = _earlier_manifest(folder)
         if foreign := [file for file in files if _is_foreign(folder / file, manifest)]:
