@@ -42,6 +42,10 @@ def read_metrica(files: dict[str, Path], match_id: str) -> Match:
 
 def from_kloppy(tracking: "TrackingDataset", events: "EventDataset", match_id: str, source: object = "kloppy") -> Match:
     """A match from any provider that kloppy reads. The two datasets must use the same player ids."""
+    from kloppy.domain import Orientation
+
+    if tracking.metadata.orientation in (Orientation.BALL_OWNING_TEAM, Orientation.ACTION_EXECUTING_TEAM):
+        raise ToolkitError(f"{source}: the pitch turns with possession. Transform it to the orientation 'HOME_AWAY'.")
     return make_match(
         match_id, players_table(tracking), frames_table(tracking), _passes_table(events, tracking), source
     )
@@ -108,7 +112,7 @@ def _passes_table(events: "EventDataset", tracking: "TrackingDataset") -> pl.Dat
             "kind": set_piece.value.lower() if set_piece else "open_play",
         }
         if provider == "sportec":
-            row |= _sportec_details(event.raw_event)
+            row |= _sportec_details(event.raw_event, events.metadata)
             # Events added after the match end the file, so kloppy puts them in the last period, whatever their time.
             moment = event.period.start_timestamp + event.timestamp
             begun = [period for period in events.metadata.periods if period.start_timestamp <= moment]
@@ -124,18 +128,24 @@ def _passes_table(events: "EventDataset", tracking: "TrackingDataset") -> pl.Dat
             if frame := frames.get(row["frame"]):
                 row |= {"period": frame.period.id, "seconds": frame.timestamp.total_seconds()}
         rows.append(row)
-    table = pl.DataFrame(rows, schema=REQUIRED["passes"] | OPTIONAL["passes"]).with_columns(_in_metres(events.metadata))
+    table = pl.DataFrame(rows, schema=REQUIRED["passes"] | OPTIONAL["passes"])
+    if provider != "sportec":
+        table = table.with_columns(_in_metres(events.metadata))
     return table if is_same_provider else table.drop("x", "y", "frame")
 
 
-def _sportec_details(raw: dict[str, str]) -> dict[str, Any]:
+def _sportec_details(raw: dict[str, str], metadata: "Metadata") -> dict[str, Any]:
     """What kloppy leaves out or alters: it calls any pass before a throw-in out, and places a pass at its end."""
     details: dict[str, Any] = {
         "is_complete": raw["Evaluation"] in ("successfullyCompleted", "successful"),
         "is_high": {"high": True, "flat": False}.get(raw.get("Height", "")),
         "length_class": raw.get("Distance"),
     }
-    return details | {axis.lower(): float(raw[key]) for axis in "XY" if (key := f"{axis}-Source-Position") in raw}
+    # Metres from a corner, whatever coordinates kloppy was asked for.
+    pitch = metadata.pitch_dimensions
+    for axis, size in ("X", pitch.pitch_length or 105), ("Y", pitch.pitch_width or 68):
+        details[axis.lower()] = float(raw.get(f"{axis}-Source-Position", "nan")) - size / 2
+    return details
 
 
 def _in_metres(metadata: "Metadata") -> list[pl.Expr]:

@@ -1,10 +1,14 @@
 """Sportec's and Metrica's own files give back the match that they were written from."""
 
+from dataclasses import replace
+
 import polars as pl
 import pytest
+from kloppy import sportec
 from polars.testing import assert_frame_equal
 
 from loaders.errors import ToolkitError
+from loaders.tracking.providers import from_kloppy
 from loaders.tracking.sources import find_matches, survey
 from tests.tracking.native import write_metrica, write_sportec
 
@@ -38,6 +42,17 @@ def test_metrica(clip, tmp_path):
     assert_alike(found.passes.with_columns(ids), match.passes, ["pass_id", "period", "recipient_id", "is_complete"])
     assert (found.passes["frame"] - 1).to_list() == truth["kick_frame"].to_list()
     assert found.passes["kind"][0] == "kick_off"
+
+
+def test_any_kloppy_coordinates_become_metres_but_a_turning_pitch_is_refused(clip, tmp_path):
+    match = replace(clip[0], frames=clip[0].frames.filter(pl.col("frame") % 25 == 0))
+    events, info, positions = sorted(write_sportec(match, tmp_path).iterdir())
+    tracking, passes = sportec.load_tracking(info, positions), sportec.load_event(events, info)
+    found = from_kloppy(tracking, passes, "m")
+    assert_alike(found.frames, match.frames, [*PLACES, "z"])
+    assert_alike(found.passes, match.passes, PLACES)
+    with pytest.raises(ToolkitError, match="turns with possession"):
+        from_kloppy(tracking.transform(to_orientation="BALL_OWNING_TEAM"), passes, "m")
 
 
 def test_damaged_and_missing_files_are_named_match_by_match(clip, tmp_path):
