@@ -33,6 +33,12 @@ def test_matches_added_one_by_one_beside_statsbomb_data_give_the_same_tables(
     assert contents(modelled_copy, ["match_alpha"]) == contents(modelled, ["match_alpha"])
 
 
+def test_a_later_build_from_events_leaves_the_tracking_alone(league, tracked, tracked_copy):
+    warehouse.build_warehouse(league, tracked_copy, models=False)
+    assert contents(tracked_copy) == contents(tracked)
+    assert contents(tracked_copy, ["match_alpha"]) != [[]]
+
+
 def test_a_changed_match_is_replaced_and_a_damaged_one_keeps_its_rows(toolkit, folders, clip, tracked_copy, tmp_path):
     root = shutil.copytree(folders, tmp_path / "matches")
     write_match(replace(clip[0], passes=clip[0].passes[:3]), root / "clip")
@@ -73,6 +79,9 @@ def test_a_kept_model_scores_only_matches_that_it_has_not_seen(tracked, tracked_
         assert [scored_by for _, scored_by in rows.fetchall()] == ["kept model", "other matches", "other matches"]
         found = con.sql("select xpass from tracked_passes where match_id = 'new' order by pass_index").pl()["xpass"]
         features = scoring._columns(scoring._training_passes(con).filter(match_id="new"))
+    # No match has changed, but the scorer has.
+    add_tracking(tmp_path / "new", tracked_copy)
+    assert contents(tracked_copy, ["(select distinct scored_by from _tracking.scorings)"]) == [[("other matches",)]]
     with warehouse.connect(tracked) as con:
         assert found.drop_nulls().to_numpy() == pytest.approx(scoring.train_on_all(con).model.score(features)[1])
 

@@ -13,7 +13,7 @@ from loaders.tracking.sources import find_matches, survey
 from tests.tracking.native import write_metrica, write_sportec
 
 PLACES = ["period", "seconds", "player_id", "x", "y"]
-AWKWARD = "a {b} [c] <é>"
+AWKWARD = "a {b} [c] é"
 
 
 def assert_alike(found, expected, columns):

@@ -16,7 +16,7 @@ from warehouse.connection import scalar
 from warehouse.tracking.kept import KeptModel, Training
 from warehouse.tracking.store import insert
 
-RESULT_TABLES = ("_tracking.scores", "_tracking.scorings", "tracked_importance")
+RESULT_TABLES = ("_tracking.scores", "_tracking.scorings", "_tracking.choices", "tracked_importance")
 # SHAP values are slow, and their mean settles long before this many passes of a fold.
 EXPLAINED_PASSES = 2_000
 
@@ -59,6 +59,7 @@ def score_passes(con: DuckDBPyConnection, kept: KeptModel | None = None) -> None
             importances.append(importance)
     finally:
         pool.shutdown(cancel_futures=True)
+    con.execute(f"insert into _tracking.choices by name {schema.statement('tracking/queries/choices')}")
 
     features = [(feature.name, group) for group, members in FEATURE_GROUPS.items() for feature in members]
     shap = np.average(importances, axis=0, weights=[test.height for test in groups])
