@@ -6,7 +6,7 @@ select
         else 'The file ' || regexp_extract(problem, '^[^:;.]*')
     end as kind,
     count(*) as file_count,
-    min(regexp_extract(path, '([^/\\]+[/\\])?[^/\\]*$')) as example
+    min(regexp_extract(path, '(matches/)?([^/\\]+[/\\])?[^/\\]*$')) as example
 from load_problems
 where $is_everything or list_contains($seasons, concat(competition_id, '/', season_id))
 group by kind

@@ -180,7 +180,7 @@ def quality(chosen: Selection) -> list[Table]:
             chosen.query("exclusions"),
             text("Reason", "reason"),
             amount("First halves", "side_count", ".0f"),
-            note="As in the paper, α is measured only while the same ten outfield players start and finish the half.",
+            note="As in the paper, a team with a substitution in the first half is left out, and its opponent stays.",
         ),
         *table(
             "Tracked passes that are not scored",
