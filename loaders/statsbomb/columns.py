@@ -14,34 +14,51 @@ import pyarrow as pa
 from loaders.statsbomb.schema import Code, Detail, Event, Party, Point
 
 Columns = Iterator[tuple[str, pa.Array]]
+Values = defaultdict[str, list[Any]]
 # For each attribute, its value by row.
 Details = defaultdict[str, dict[int, Any]]
 # For each kind of id, such as team or player, the name of each.
 Names = defaultdict[str, dict[int, str | None]]
 
+# The others are integers.
+COMMON_TYPES = {
+    "event_id": pa.string(),
+    "microseconds": pa.time64("us"),
+    "is_under_pressure": pa.bool_(),
+    "related_ids": pa.list_(pa.string()),
+    **dict.fromkeys(("duration", "x", "y", "z"), pa.float64()),
+}
 DETAIL_TYPES = {key: get_args(hint)[0] for key, hint in get_type_hints(Detail).items()}
 # Keys that would clash with an event's own, or say too little.
 RENAMED = {"type": "sub_type", "position": "goalkeeper_position", "length": "pass_length", "angle": "pass_angle"}
 
 
-def common_columns(events: list[Event], names: Names) -> Columns:
-    yield "event_id", pa.array([event.id for event in events], pa.string())
-    yield "event_index", _integers([event.index for event in events])
-    yield "period", _integers([event.period for event in events])
-    yield "microseconds", pa.array([event.timestamp for event in events], pa.time64("us")).view(pa.int64())
-    yield "minute", _integers([event.minute for event in events])
-    yield "second", _integers([event.second for event in events])
-    yield "possession", _integers([event.possession for event in events])
-    yield "duration", pa.array([event.duration for event in events], pa.float64())
-    yield "possession_team_id", _integers([team.id if (team := event.possession_team) else None for event in events])
-    yield "type_id", _noted([event.type for event in events], names["type"])
-    yield "team_id", _noted([event.team for event in events], names["team"])
-    yield "player_id", _noted([event.player for event in events], names["player"])
-    yield "play_pattern_id", _noted([event.play_pattern for event in events], names["play_pattern"])
-    yield "position_id", _noted([event.position for event in events], names["position"])
-    yield from _points("", [event.location for event in events])
-    yield "is_under_pressure", pa.array([event.under_pressure is True for event in events], pa.bool_())
-    yield "related_ids", pa.array([event.related_events for event in events], pa.list_(pa.string()))
+def gather_common(events: list[Event], values: Values, names: Names) -> None:
+    values["event_id"] += [event.id for event in events]
+    values["event_index"] += [event.index for event in events]
+    values["period"] += [event.period for event in events]
+    values["microseconds"] += [event.timestamp for event in events]
+    values["minute"] += [event.minute for event in events]
+    values["second"] += [event.second for event in events]
+    values["possession"] += [event.possession for event in events]
+    values["duration"] += [event.duration for event in events]
+    values["possession_team_id"] += [(team := event.possession_team) and team.id for event in events]
+    values["type_id"] += _noted([event.type for event in events], names["type"])
+    values["team_id"] += _noted([event.team for event in events], names["team"])
+    values["player_id"] += _noted([event.player for event in events], names["player"])
+    values["play_pattern_id"] += _noted([event.play_pattern for event in events], names["play_pattern"])
+    values["position_id"] += _noted([event.position for event in events], names["position"])
+    values["x"] += [(point := event.location) and point.x for event in events]
+    values["y"] += [(point := event.location) and point.y for event in events]
+    values["z"] += [(point := event.location) and point.z for event in events]
+    values["is_under_pressure"] += [event.under_pressure is True for event in events]
+    values["related_ids"] += [event.related_events for event in events]
+
+
+def common_columns(values: Values) -> Columns:
+    for name, gathered in values.items():
+        column = pa.array(gathered, COMMON_TYPES.get(name, pa.int32()))
+        yield name, column.view(pa.int64()) if name == "microseconds" else column
 
 
 def gather_details(events: list[Event], first_row: int, details: Details) -> None:
@@ -99,29 +116,21 @@ def _spread(values: dict[int, Any], row_count: int) -> pa.Array:
 
 def _typed(name: str, kind: Any, values: list[Any], names: Names) -> Columns:
     if kind is Code:
-        yield f"{name}_id", _noted(values, names[name])
+        yield f"{name}_id", pa.array(_noted(values, names[name]), pa.int32())
     elif kind is Party:
-        yield f"{name}_id", _noted(values, names["player"])
+        yield f"{name}_id", pa.array(_noted(values, names["player"]), pa.int32())
     elif kind is Point:
-        yield from _points("end_", values)
+        yield "end_x", pa.array([point.x for point in values], pa.float64())
+        yield "end_y", pa.array([point.y for point in values], pa.float64())
+        yield "end_z", pa.array([point.z for point in values], pa.float64())
     else:
         yield name, pa.array(values, pa.string() if kind is str else pa.float64())
 
 
-def _integers(values: Sequence[int | None]) -> pa.Array:
-    return pa.array(values, pa.int32())
-
-
-def _noted(records: Sequence[Code | Party | None], names: dict[int, str | None]) -> pa.Array:
+def _noted(records: Sequence[Code | Party | None], names: dict[int, str | None]) -> list[int | None]:
     """The records' ids. Each name is noted once, since columns of text would be a third of the writing."""
     ids = [None if record is None else record.id for record in records]
     for id_ in set(ids).difference(names):
         if record := records[ids.index(id_)]:
             names[record.id] = record.name
-    return _integers(ids)
-
-
-def _points(prefix: str, points: Sequence[Point | None]) -> Columns:
-    yield f"{prefix}x", pa.array([None if point is None else point.x for point in points], pa.float64())
-    yield f"{prefix}y", pa.array([None if point is None else point.y for point in points], pa.float64())
-    yield f"{prefix}z", pa.array([None if point is None else point.z for point in points], pa.float64())
+    return ids

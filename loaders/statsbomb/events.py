@@ -8,7 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.statsbomb.columns import Details, Names, common_columns, detail_columns, gather_details
+from loaders.statsbomb.columns import (
+    Details,
+    Names,
+    Values,
+    common_columns,
+    detail_columns,
+    gather_common,
+    gather_details,
+)
 from loaders.statsbomb.files import BadFileError, decode_in_chunks
 from loaders.statsbomb.schema import Event, Placed
 
@@ -18,21 +26,20 @@ PASS = 30
 
 def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
     """The tables of one match. `listed_teams` is empty for a match that no season lists."""
-    chunks: list[pa.RecordBatch] = []
+    values: Values = defaultdict(list)
     details: Details = defaultdict(dict)
     names: Names = defaultdict(dict)
     row_count = 0
     for events in decode_in_chunks(content, Event):
-        chunks.append(pa.RecordBatch.from_pydict(dict(common_columns(events, names))))
+        gather_common(events, values, names)
         gather_details(events, row_count, details)
         row_count += len(events)
-    if not chunks:
+    if not row_count:
         raise BadFileError("holds no events")
     _check_teams(set(names["team"]), listed_teams)
 
-    common = pa.concat_batches(chunks)
-    _check_pass_details(common, list(details["pass"]))
-    columns = dict(zip(common.column_names, common.columns, strict=True))
+    columns = dict(common_columns(values))
+    _check_pass_details(columns, list(details["pass"]))
     columns.update(detail_columns(details, row_count, names))
     table, rows = _in_order(pa.table(columns))
     _check_pass_order(table)
@@ -47,7 +54,7 @@ def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
     }
 
 
-def _check_pass_details(events: pa.RecordBatch, rows_with_details: list[int]) -> None:
+def _check_pass_details(events: dict[str, pa.Array], rows_with_details: list[int]) -> None:
     # Without its details a pass has no outcome, and would count as complete.
     passes = np.flatnonzero(events["type_id"].to_numpy() == PASS).tolist()
     if passes != rows_with_details:

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import xxhash
 
 from loaders.errors import ToolkitError
 
 # Real files reach about 12 MB and 5,000 records.
 MAX_BYTES = 64 * 2**20
 MAX_RECORDS = 100_000
-CHUNK_BYTES = 600_000
+CHUNK_BYTES = 200_000
 EVENT_START = re.compile(rb'\}\s{0,20}(,)\s{0,20}\{\s{0,20}"id"\s?:\s?"')
 
 Record = TypeVar("Record")
@@ -80,8 +81,8 @@ def decode_in_chunks(content: bytes, record: type[Record]) -> Iterator[list[Reco
 
 
 def digest(content: bytes) -> str:
-    """Tells one version of a file from the next. It guards against accidents, so a checksum will do."""
-    return f"{len(content):x}-{zlib.crc32(content):08x}"
+    """Tells one version of a file from the next. It guards against accidents, so a quick hash will do."""
+    return xxhash.xxh3_128_hexdigest(content)
 
 
 def stamp(path: Path) -> str:

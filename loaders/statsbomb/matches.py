@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -24,6 +25,12 @@ PARALLEL_FROM = 60
 # More workers than this outrun the one writer and only cost memory.
 MAX_WORKERS = 6
 BATCHES_AHEAD = 12
+# Workers do no linear algebra. And glibc would hand each file's memory back, only to fault it in again for the next.
+WORKER_SETTINGS = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_TRIM_THRESHOLD_": str(2**26),
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Batc
 
     parent_alive, keep_open = Pipe(duplex=False)
     workers = min(loky.cpu_count(), MAX_WORKERS)
-    pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(parent_alive,))
+    pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(parent_alive,), env=WORKER_SETTINGS)
     try:
         pending: deque[loky.Future] = deque()
         for number, group in enumerate(groups):
@@ -81,6 +88,15 @@ def _start_worker(parent_alive: Connection) -> None:
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
     gc.disable()  # Records hold no cycles, and the collector would walk them all.
+    sys.meta_path.insert(0, _WithoutPandas())
+
+
+class _WithoutPandas:
+    """pyarrow imports pandas if it can, only to check types. That is as much work as 25 matches."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
 
 
 def _read_to_files(matches: list[list[MatchFile]], prefix: Path) -> tuple[Batch, dict[str, Path]]:
