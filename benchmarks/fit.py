@@ -4,18 +4,13 @@ Usage: python benchmarks/fit.py
 """
 
 import json
-import multiprocessing
-import os
-import subprocess
-import sys
 import tempfile
-import time
-from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from measure import TOOLKIT, measure
 
 import pypolar
 
@@ -57,26 +52,18 @@ def write_files(folder: Path) -> Fraction:
     return exact_alpha_var(edges)
 
 
-def measure(path: Path, exact: Fraction, note: str = "") -> None:
-    command = [sys.executable, "-c", "import cli; cli.main()", "fit", path, "--format", "json"]
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(path.parent / "compiled")}
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
-        (row,) = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    gigabytes = usage.ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
-    print(f"{path.name}{note}: {time.perf_counter() - started:.1f} s and {gigabytes:.2f} GB (targets 10 s and 2 GB)")
-    print(f"  processor time: {usage.ru_utime + usage.ru_stime:.1f} s")
+def time_fit(path: Path, exact: Fraction, note: str = "") -> None:
+    measured = measure(TOOLKIT, "fit", path, "--format", "json", NUMBA_CACHE_DIR=str(path.parent / "compiled"))
+    (row,) = json.loads(measured.output)
+    print(f"{path.name + note:40} {measured}")
     print(f"  alpha_var's relative error: {float(abs(Fraction(row['alpha_var']) / exact - 1)):.0e}")
     print(f"  alpha_mle: {row['alpha_mle']:.1f} ({row['alpha_low']:.1f} to {row['alpha_high']:.1f}), truly {ALPHA}")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as writer:
-        # Made elsewhere, since a child's peak memory starts from its parent's.
-        exact = writer.submit(write_files, Path(name)).result()
-        writer.shutdown()
+    with tempfile.TemporaryDirectory() as name:
+        exact = write_files(Path(name))
         paths = sorted(Path(name).iterdir())
-        measure(paths[0], exact, ", first run, compiling")
+        time_fit(paths[0], exact, ", first run, compiling")
         for path in paths:
-            measure(path, exact)
+            time_fit(path, exact)

@@ -1,6 +1,7 @@
 """Times a command in a new process, with the peak memory of it and its workers together."""
 
 import contextlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,7 +25,7 @@ class Measured(NamedTuple):
         return f"{self.seconds:7.2f} s {self.gigabytes:5.2f} GB"
 
 
-def measure(*command: object, env: dict[str, str] | None = None) -> Measured:
+def measure(*command: object, **variables: str) -> Measured:
     peak, finished = 0, threading.Event()
 
     def watch() -> None:
@@ -35,7 +36,9 @@ def measure(*command: object, env: dict[str, str] | None = None) -> Measured:
 
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
         started = time.perf_counter()
-        child = subprocess.Popen([str(word) for word in command], stdout=output, stderr=messages, env=env)
+        child = subprocess.Popen(
+            [str(word) for word in command], stdout=output, stderr=messages, env=os.environ | variables
+        )
         process = psutil.Process(child.pid)
         threading.Thread(target=watch).start()
         status = child.wait()

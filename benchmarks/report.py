@@ -1,13 +1,13 @@
 """Times the report, a figure, the export and the cookbook's queries. Usage: python benchmarks/report.py WAREHOUSE."""
 
-import os
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+from measure import TOOLKIT, measure
 
 from warehouse import connect
 
@@ -16,17 +16,9 @@ RUNS = 5
 
 
 def time_command(db: str, out: Path, *arguments: str) -> None:
-    started = time.perf_counter()
-    command = [str(Path(sys.executable).with_name("toolkit")), *arguments, "--db", db, "--out", str(out)]
-    _, status, usage = os.wait4(subprocess.Popen(command, stderr=subprocess.DEVNULL).pid, 0)
-    seconds = time.perf_counter() - started
-    if status:
-        sys.exit(f"This failed: {' '.join(command)}")
+    measured = measure(TOOLKIT, *arguments, "--db", db, "--out", out)
     megabytes = sum(path.stat().st_size for path in (out.iterdir() if out.is_dir() else [out])) / 1e6
-    print(
-        f"{' '.join(arguments):32} {seconds:6.1f} s  {usage.ru_utime + usage.ru_stime:6.1f} s of CPU  "
-        f"{usage.ru_maxrss / 1024:5.0f} MB of memory  {megabytes:7.1f} MB written"
-    )
+    print(f"{' '.join(arguments):32} {measured} {megabytes:7.1f} MB written")
 
 
 def time_queries(db: str) -> None:

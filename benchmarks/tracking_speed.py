@@ -4,27 +4,25 @@ Usage: python benchmarks/tracking_speed.py [COUNT]...
 Each COUNT also times that many copies of the match, all in one set of Parquet files.
 """
 
-import multiprocessing
-import os
-import subprocess
 import sys
 import tempfile
 import time
 from itertools import product
 from pathlib import Path
 
+import polars as pl
+from measure import TOOLKIT, measure
+
+from loaders.tracking.arrays import period_tracks, player_numbers
+from loaders.tracking.simulated import simulate_match
+from loaders.tracking.tables import REQUIRED, write_match
+from pypolar.tracking.synchronise import synchronise
+
 RUNS = 3
 
 
 def prepare(scratch: Path, counts: list[int]) -> None:
     """Write the match and its copies, and time its synchronisation alone."""
-    import polars as pl
-
-    from loaders.tracking.arrays import period_tracks, player_numbers
-    from loaders.tracking.simulated import simulate_match
-    from loaders.tracking.tables import REQUIRED, write_match
-    from pypolar.tracking.synchronise import synchronise
-
     match, truth = simulate_match()
     write_match(match, scratch / "match")
     for count, name in product(counts, REQUIRED):
@@ -46,23 +44,12 @@ def prepare(scratch: Path, counts: list[int]) -> None:
 
 def timed(folder: Path, db: Path, cache: Path) -> str:
     """The whole command in a new process, with imports, checks and publishing."""
-    command = [sys.executable, "-c", "import cli; cli.main()", "tracking", folder, "--db", db]
-    quiet = subprocess.DEVNULL
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=quiet, stderr=quiet, env=os.environ | {"NUMBA_CACHE_DIR": str(cache)})
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("toolkit tracking failed.")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    seconds = f"{time.perf_counter() - started:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} s of CPU)"
-    return f"{seconds}, {megabytes:,.0f} MB, file {db.stat().st_size / 2**20:.0f} MB"
+    measured = measure(TOOLKIT, "tracking", folder, "--db", db, NUMBA_CACHE_DIR=str(cache))
+    return f"{measured}, file {db.stat().st_size / 1e6:.0f} MB"
 
 
 def main(scratch: Path, counts: list[int]) -> None:
-    # In a process of its own, since a child starts with its parent's peak memory.
-    process = multiprocessing.Process(target=prepare, args=(scratch, counts))
-    process.start()
-    process.join()
+    prepare(scratch, counts)
     for run in range(RUNS):
         label = "Again" if run else "First ever run, which compiles the race"
         print(f"{label}: {timed(scratch / 'match', scratch / f'run-{run}.duckdb', scratch / 'cache')}")

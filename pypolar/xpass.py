@@ -19,15 +19,19 @@ LEAST_PROBABILITY = 1e-4
 
 def default_settings(pass_count: int) -> Settings:
     """Trees that grow with the data, so that a few matches are not overfitted and the probabilities stay calibrated."""
+
+    def between(small: int, large: int) -> int:
+        return round(np.interp(pass_count, (15_000, 280_000), (small, large)))
+
     return {
-        "tree_count": int(np.clip(np.sqrt(pass_count), 40, 140)),
-        "max_leaves": int(np.clip(pass_count // 3000, 4, 128)),
+        "tree_count": between(85, 140),
+        "max_leaves": between(8, 128),
+        "min_child_weight": between(5, 15),
+        "reg_lambda": between(15, 40),
         "eta": 0.1,
         "grow_policy": "lossguide",
         "max_depth": 0,
-        "min_child_weight": 15,
         "colsample_bynode": 0.3,
-        "reg_lambda": 40,
         "max_bin": 128,
         "objective": "binary:logistic",
     }

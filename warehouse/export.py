@@ -16,6 +16,7 @@ from warehouse import describe, state
 from warehouse.connection import DEFAULT_DB, connect, identifier, literal, scalar
 from warehouse.output import FORMULA_STARTS
 from warehouse.publish import MEMORY_LIMIT
+from warehouse.scope import loaded_matches, match_filters
 
 # Spark and Hive pass over a name that starts with an underscore.
 MANIFEST = "_export.json"
@@ -23,6 +24,8 @@ MANIFEST = "_export.json"
 BYTE_ORDER_MARK = "\ufeff"
 # Each holds a row group of the widest view, and all must fit in the memory limit.
 MOST_THREADS = 4
+# Joined for all matches at once, these would spill to disk.
+SELF_JOINED = ("related_events",)
 
 
 def export(
@@ -88,6 +91,8 @@ def _is_foreign(path: Path, manifest: dict[str, dict]) -> bool:
 
 def _copy(con: DuckDBPyConnection, name: str, path: Path, origin: dict) -> int:
     source = f"main.{identifier(name)}"
+    if name in SELF_JOINED and (conditions := list(match_filters(loaded_matches(con), 300))):
+        source = "(" + " union all ".join(f"from {source} where {condition}" for condition in conditions) + ")"
     if path.suffix == ".csv":
         columns, options = _spreadsheet_columns(con.sql(f"from {source}")), "format csv, header"
     else:

@@ -5,7 +5,7 @@ types are rare, so only those present are visited.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
@@ -43,16 +43,22 @@ def gather_common(events: list[Event], values: Values, names: Names) -> None:
     values["possession"] += [event.possession for event in events]
     values["duration"] += [event.duration for event in events]
     values["possession_team_id"] += [(team := event.possession_team) and team.id for event in events]
-    values["type_id"] += _noted([event.type for event in events], names["type"])
-    values["team_id"] += _noted([event.team for event in events], names["team"])
-    values["player_id"] += _noted([event.player for event in events], names["player"])
-    values["play_pattern_id"] += _noted([event.play_pattern for event in events], names["play_pattern"])
-    values["position_id"] += _noted([event.position for event in events], names["position"])
     values["x"] += [(point := event.location) and point.x for event in events]
     values["y"] += [(point := event.location) and point.y for event in events]
     values["z"] += [(point := event.location) and point.z for event in events]
     values["is_under_pressure"] += [event.under_pressure is True for event in events]
     values["related_ids"] += [event.related_events for event in events]
+    coded: dict[str, list[Any]] = {
+        "type": [event.type.id for event in events],
+        "team": [event.team.id for event in events],
+        "player": [(player := event.player) and player.id for event in events],
+        "play_pattern": [(code := event.play_pattern) and code.id for event in events],
+        "position": [(code := event.position) and code.id for event in events],
+    }
+    for kind, ids in coded.items():
+        values[f"{kind}_id"] += ids
+        for id_, row in _unnamed(ids, names[kind]):
+            names[kind][id_] = getattr(events[row], kind).name
 
 
 def common_columns(values: Values) -> Columns:
@@ -115,10 +121,10 @@ def _spread(values: dict[int, Any], row_count: int) -> pa.Array:
 
 
 def _typed(name: str, kind: Any, values: list[Any], names: Names) -> Columns:
-    if kind is Code:
-        yield f"{name}_id", pa.array(_noted(values, names[name]), pa.int32())
-    elif kind is Party:
-        yield f"{name}_id", pa.array(_noted(values, names["player"]), pa.int32())
+    if kind in (Code, Party):
+        ids, spelled = [record.id for record in values], names[name if kind is Code else "player"]
+        spelled |= {id_: values[row].name for id_, row in _unnamed(ids, spelled)}
+        yield f"{name}_id", pa.array(ids, pa.int32())
     elif kind is Point:
         yield "end_x", pa.array([point.x for point in values], pa.float64())
         yield "end_y", pa.array([point.y for point in values], pa.float64())
@@ -127,10 +133,6 @@ def _typed(name: str, kind: Any, values: list[Any], names: Names) -> Columns:
         yield name, pa.array(values, pa.string() if kind is str else pa.float64())
 
 
-def _noted(records: Sequence[Code | Party | None], names: dict[int, str | None]) -> list[int | None]:
-    """The records' ids. Each name is noted once, since columns of text would be a third of the writing."""
-    ids = [None if record is None else record.id for record in records]
-    for id_ in set(ids).difference(names):
-        if record := records[ids.index(id_)]:
-            names[record.id] = record.name
-    return ids
+def _unnamed(ids: list[Any], names: dict[int, str | None]) -> Iterator[tuple[int, int]]:
+    """Each new id and its first row. A name is noted once, since columns of text would be a third of the writing."""
+    return ((id_, ids.index(id_)) for id_ in set(ids).difference(names) if id_ is not None)

@@ -23,6 +23,12 @@ class Party(Struct, gc=False):
     name: str | None = None
 
 
+class Reference(Struct, gc=False):
+    """A team whose name the event has elsewhere."""
+
+    id: Int
+
+
 class Point(Struct, array_like=True, gc=False):
     x: Real
     y: Real
@@ -124,7 +130,7 @@ class Event(Struct, kw_only=True, gc=False):
     second: Int | None = None
     type: Code
     possession: Int | None = None
-    possession_team: Party | None = None
+    possession_team: Reference | None = None
     play_pattern: Code | None = None
     team: Party
     player: Party | None = None
