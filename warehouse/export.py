@@ -91,7 +91,7 @@ def _is_foreign(path: Path, manifest: dict[str, dict]) -> bool:
 
 def _copy(con: DuckDBPyConnection, name: str, path: Path, origin: dict) -> int:
     source = f"main.{identifier(name)}"
-    if name in SELF_JOINED and (conditions := list(match_filters(loaded_matches(con), 300))):
+    if name in SELF_JOINED and (conditions := list(match_filters(loaded_matches(con)))):
         source = "(" + " union all ".join(f"from {source} where {condition}" for condition in conditions) + ")"
     if path.suffix == ".csv":
         columns, options = _spreadsheet_columns(con.sql(f"from {source}")), "format csv, header"

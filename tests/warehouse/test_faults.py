@@ -118,6 +118,14 @@ def test_a_writer_stops_the_build_and_its_unsaved_work_is_kept(source, db):
     assert value(db, "from mine") == 7
 
 
+def test_a_writer_in_this_process_stops_the_build_too(source, db):
+    with duckdb.connect(db) as con:
+        with pytest.raises(ToolkitError, match="open for writing"):
+            build(source, db)
+        con.execute("create table mine as select 7 as seven")
+    assert value(db, "from mine") == 7
+
+
 def test_a_second_build_stops_and_touches_nothing(source, db):
     before = db.read_bytes()
     with publish.locked(db) as path:
