@@ -1,7 +1,8 @@
 """Flattens events into typed columns.
 
 This is the hot loop of a build. What every event has is read a column at a time. The details of single event
-types are rare, so only those present are visited.
+types are rare, so only those present are visited. Values move into Arrow a chunk at a time: Python objects that
+outlived their chunk would scatter the heap, and the next chunks would miss the processor's cache.
 """
 
 from collections import defaultdict
@@ -14,40 +15,33 @@ import pyarrow as pa
 from loaders.statsbomb.schema import Code, Detail, Event, Party, Point
 
 Columns = Iterator[tuple[str, pa.Array]]
-Values = defaultdict[str, list[Any]]
 # For each attribute, its value by row.
 Details = defaultdict[str, dict[int, Any]]
+# For each column of details, pieces of it: some rows and their values.
+Pieces = defaultdict[str, list[tuple[np.ndarray, pa.Array]]]
 # For each kind of id, such as team or player, the name of each.
 Names = defaultdict[str, dict[int, str | None]]
 
-# The others are integers.
-COMMON_TYPES = {
-    "event_id": pa.string(),
-    "microseconds": pa.time64("us"),
-    "is_under_pressure": pa.bool_(),
-    "related_ids": pa.list_(pa.string()),
-    **dict.fromkeys(("duration", "x", "y", "z"), pa.float64()),
-}
+INTEGER, REAL, TEXT = pa.int32(), pa.float64(), pa.string()
 DETAIL_TYPES = {key: get_args(hint)[0] for key, hint in get_type_hints(Detail).items()}
+FLAGS = {key for key, kind in DETAIL_TYPES.items() if kind is bool} | {"off_camera", "out"}
 # Keys that would clash with an event's own, or say too little.
 RENAMED = {"type": "sub_type", "position": "goalkeeper_position", "length": "pass_length", "angle": "pass_angle"}
 
 
-def gather_common(events: list[Event], values: Values, names: Names) -> None:
-    values["event_id"] += [event.id for event in events]
-    values["event_index"] += [event.index for event in events]
-    values["period"] += [event.period for event in events]
-    values["microseconds"] += [event.timestamp for event in events]
-    values["minute"] += [event.minute for event in events]
-    values["second"] += [event.second for event in events]
-    values["possession"] += [event.possession for event in events]
-    values["duration"] += [event.duration for event in events]
-    values["possession_team_id"] += [(team := event.possession_team) and team.id for event in events]
-    values["x"] += [(point := event.location) and point.x for event in events]
-    values["y"] += [(point := event.location) and point.y for event in events]
-    values["z"] += [(point := event.location) and point.z for event in events]
-    values["is_under_pressure"] += [event.under_pressure is True for event in events]
-    values["related_ids"] += [event.related_events for event in events]
+def common_columns(events: list[Event], names: Names) -> Columns:
+    yield "event_id", pa.array([event.id for event in events], TEXT)
+    yield "event_index", pa.array([event.index for event in events], INTEGER)
+    yield "period", pa.array([event.period for event in events], INTEGER)
+    yield "microseconds", pa.array([event.timestamp for event in events], pa.time64("us")).view(pa.int64())
+    yield "minute", pa.array([event.minute for event in events], INTEGER)
+    yield "second", pa.array([event.second for event in events], INTEGER)
+    yield "possession", pa.array([event.possession for event in events], INTEGER)
+    yield "duration", pa.array([event.duration for event in events], REAL)
+    yield "possession_team_id", pa.array([(team := event.possession_team) and team.id for event in events], INTEGER)
+    yield from _points("", [event.location for event in events])
+    yield "is_under_pressure", pa.array([event.under_pressure is True for event in events], pa.bool_())
+    yield "related_ids", pa.array([event.related_events for event in events], pa.list_(TEXT))
     coded: dict[str, list[Any]] = {
         "type": [event.type.id for event in events],
         "team": [event.team.id for event in events],
@@ -56,18 +50,13 @@ def gather_common(events: list[Event], values: Values, names: Names) -> None:
         "position": [(code := event.position) and code.id for event in events],
     }
     for kind, ids in coded.items():
-        values[f"{kind}_id"] += ids
         for id_, row in _unnamed(ids, names[kind]):
             names[kind][id_] = getattr(events[row], kind).name
+        yield f"{kind}_id", pa.array(ids, INTEGER)
 
 
-def common_columns(values: Values) -> Columns:
-    for name, gathered in values.items():
-        column = pa.array(gathered, COMMON_TYPES.get(name, pa.int32()))
-        yield name, column.view(pa.int64()) if name == "microseconds" else column
-
-
-def gather_details(events: list[Event], first_row: int, details: Details) -> None:
+def gather_details(events: list[Event], first_row: int) -> Details:
+    details: Details = defaultdict(dict)
     for row, event in enumerate(events, first_row):
         detail = (
             event.pass_ or event.carry or event.ball_receipt or event.duel or event.clearance or event.dribble
@@ -90,47 +79,54 @@ def gather_details(events: list[Event], first_row: int, details: Details) -> Non
             details["out"][row] = True
         if event.tactics:
             details["tactics"][row] = event.tactics
+    return details
 
 
-def detail_columns(details: Details, row_count: int, names: Names) -> Columns:
-    for key, kind in DETAIL_TYPES.items():
-        if kind in (Code, Party, Point, str, float):
-            spread = _spread(details[key], row_count)
-            for name, column in _typed(RENAMED.get(key, key), kind, list(details[key].values()), names):
-                yield name, column.take(spread)
-    flags = _flags(details)
-    yield "flags", pa.array(list(flags.values()), pa.string()).take(_spread(flags, row_count))
+def add_pieces(details: Details, pieces: Pieces, names: Names) -> None:
+    for key, values in details.items():
+        if (kind := DETAIL_TYPES.get(key)) in (Code, Party, Point, str, float):
+            rows = np.fromiter(values, np.int32, len(values))
+            for name, piece in _typed(RENAMED.get(key, key), kind, list(values.values()), names):
+                pieces[name].append((rows, piece))
+    if flags := _flags(details):
+        pieces["flags"].append((np.fromiter(flags, np.int32, len(flags)), pa.array(list(flags.values()), TEXT)))
+
+
+def detail_columns(pieces: Pieces, row_count: int) -> Columns:
+    """Whole columns, with null in the rows that have no value. A column that no row has is left out."""
+    for name, parts in pieces.items():
+        rows, values = zip(*parts, strict=True)
+        joined = pa.concat_arrays(values)
+        positions = np.full(row_count, -1, np.int32)
+        positions[np.concatenate(rows)] = np.arange(len(joined))
+        yield name, joined.take(pa.array(positions, mask=positions < 0))
 
 
 def _flags(details: Details) -> dict[int, str]:
     """Some fifty rare booleans as one text, `,cross,switch,`. A column each would be slow to write."""
     flags: dict[int, str] = {}
-    for key in sorted(details):
-        if DETAIL_TYPES.get(key) is bool or key in ("off_camera", "out"):
-            for row, is_set in details[key].items():
-                if is_set:
-                    flags[row] = f"{flags.get(row, ',')}{key},"
+    for key in sorted(FLAGS.intersection(details)):
+        for row, is_set in details[key].items():
+            if is_set:
+                flags[row] = f"{flags.get(row, ',')}{key},"
     return flags
-
-
-def _spread(values: dict[int, Any], row_count: int) -> pa.Array:
-    """For each row, the position of its value, or null."""
-    positions = np.full(row_count, -1, np.int32)
-    positions[np.fromiter(values, np.int32, len(values))] = np.arange(len(values))
-    return pa.array(positions, mask=positions < 0)
 
 
 def _typed(name: str, kind: Any, values: list[Any], names: Names) -> Columns:
     if kind in (Code, Party):
         ids, spelled = [record.id for record in values], names[name if kind is Code else "player"]
         spelled |= {id_: values[row].name for id_, row in _unnamed(ids, spelled)}
-        yield f"{name}_id", pa.array(ids, pa.int32())
+        yield f"{name}_id", pa.array(ids, INTEGER)
     elif kind is Point:
-        yield "end_x", pa.array([point.x for point in values], pa.float64())
-        yield "end_y", pa.array([point.y for point in values], pa.float64())
-        yield "end_z", pa.array([point.z for point in values], pa.float64())
+        yield from _points("end_", values)
     else:
-        yield name, pa.array(values, pa.string() if kind is str else pa.float64())
+        yield name, pa.array(values, TEXT if kind is str else REAL)
+
+
+def _points(prefix: str, points: list[Point | None]) -> Columns:
+    yield f"{prefix}x", pa.array([point and point.x for point in points], REAL)
+    yield f"{prefix}y", pa.array([point and point.y for point in points], REAL)
+    yield f"{prefix}z", pa.array([point and point.z for point in points], REAL)
 
 
 def _unnamed(ids: list[Any], names: dict[int, str | None]) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """An events file as tables. A file whose meaning is in doubt is refused."""
 
+import array
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -8,15 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.statsbomb.columns import (
-    Details,
-    Names,
-    Values,
-    common_columns,
-    detail_columns,
-    gather_common,
-    gather_details,
-)
+from loaders.statsbomb.columns import Details, Names, Pieces, add_pieces, common_columns, detail_columns, gather_details
 from loaders.statsbomb.files import BadFileError, decode_in_chunks
 from loaders.statsbomb.schema import Event, Placed
 
@@ -26,21 +19,31 @@ PASS = 30
 
 def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
     """The tables of one match. `listed_teams` is empty for a match that no season lists."""
-    values: Values = defaultdict(list)
+    chunks: list[pa.RecordBatch] = []
+    pieces: Pieces = defaultdict(list)
     details: Details = defaultdict(dict)
     names: Names = defaultdict(dict)
+    detailed_passes = array.array("l")
     row_count = 0
     for events in decode_in_chunks(content, Event):
-        gather_common(events, values, names)
-        gather_details(events, row_count, details)
+        chunks.append(pa.RecordBatch.from_pydict(dict(common_columns(events, names))))
+        found = gather_details(events, row_count)
+        detailed_passes.fromlist(list(found["pass"]))
+        add_pieces(found, pieces, names)
+        for nested in ("tactics", "freeze_frame"):
+            details[nested] |= found[nested]
         row_count += len(events)
-    if not row_count:
+        # So that the next chunk gets the same memory.
+        events.clear()
+        found.clear()
+    if not chunks:
         raise BadFileError("holds no events")
     _check_teams(set(names["team"]), listed_teams)
 
-    columns = dict(common_columns(values))
-    _check_pass_details(columns, list(details["pass"]))
-    columns.update(detail_columns(details, row_count, names))
+    common = pa.concat_batches(chunks)
+    _check_pass_details(common, detailed_passes.tolist())
+    columns = dict(zip(common.column_names, common.columns, strict=True))
+    columns.update(detail_columns(pieces, row_count))
     table, rows = _in_order(pa.table(columns))
     _check_pass_order(table)
     numbers = dict(zip(rows.tolist(), range(len(rows)), strict=True))
@@ -54,7 +57,7 @@ def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
     }
 
 
-def _check_pass_details(events: dict[str, pa.Array], rows_with_details: list[int]) -> None:
+def _check_pass_details(events: pa.RecordBatch, rows_with_details: list[int]) -> None:
     # Without its details a pass has no outcome, and would count as complete.
     passes = np.flatnonzero(events["type_id"].to_numpy() == PASS).tolist()
     if passes != rows_with_details:

@@ -16,7 +16,7 @@ from loaders.errors import ToolkitError
 # Real files reach about 12 MB and 5,000 records.
 MAX_BYTES = 64 * 2**20
 MAX_RECORDS = 100_000
-CHUNK_BYTES = 200_000
+CHUNK_BYTES = 260_000
 EVENT_START = re.compile(rb'\}\s{0,20}(,)\s{0,20}\{\s{0,20}"id"\s?:\s?"')
 
 Record = TypeVar("Record")
