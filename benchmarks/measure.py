@@ -30,7 +30,7 @@ def measure(*command: object, **variables: str) -> Measured:
 
     def watch() -> None:
         nonlocal peak
-        while not finished.wait(0.25):
+        while not finished.wait(0.2):
             with contextlib.suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
 

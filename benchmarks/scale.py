@@ -4,6 +4,7 @@ The Python call is timed after its imports, in a process of its own. From 1,000 
 command takes over a minute, since the two then differ by a second.
 """
 
+import os
 import shutil
 import sys
 import tempfile
@@ -33,6 +34,7 @@ def run(source: Path, scratch: Path, size: int) -> None:
     def both(label: str, arguments: list[object], call: str, writes: bool = True) -> None:
         if writes and db.exists():
             shutil.copy(db, twin)
+            os.sync()  # Or the command would wait for this copy to reach the disk too.
         command = measure(TOOLKIT, *arguments, "--db", db)
         python = ""
         if size < 1000 or command.seconds < 60:

@@ -15,6 +15,8 @@ with marked as (
         -- Player Off.
         type_id = 27 and _data.has_flag(flags, 'permanent') as is_withdrawn
     from _data.events
+    -- Substitution, Foul Committed, Bad Behaviour and Player Off lie in this range, which lets the scan skip the rest.
+    where type_id between 19 and 27
 )
 
 select * from marked

@@ -65,20 +65,21 @@ def validate(con: DuckDBPyConnection, scans: list[Scan]) -> list[Result]:
     asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("frame")
     batches = asset.add_batch_definition_whole_dataframe("whole")
 
-    def run(name: str, frame: pd.DataFrame, expectations: Expectations) -> Iterator[ExpectationValidationResult]:
+    def run(
+        name: str, frame: pd.DataFrame, expectations: Expectations, detail: str = "BASIC"
+    ) -> Iterator[ExpectationValidationResult]:
         for key, expectation in expectations.items():
             expectation.meta = {"name": key}
         suite = gx.ExpectationSuite(name, expectations=list(expectations.values()))
-        outcomes = batches.get_batch({"dataframe": frame}).validate(suite).results
+        outcomes = batches.get_batch({"dataframe": frame}).validate(suite, result_format=detail).results
         by_name = {outcome.expectation_config.meta["name"]: outcome for outcome in outcomes}  # type: ignore[union-attr]
         return (by_name[key] for key in expectations)
 
-    counts = pd.DataFrame([{scan.expectation: scan.unexpected_count for scan in scans}])
-    none_found: Expectations = {name: gxe.ExpectColumnMaxToBeBetween(column=name, max_value=0) for name in counts}
-    results = [
-        Result(success=bool(outcome.success), **scan._asdict())
-        for scan, outcome in zip(scans, run("rules", counts, none_found), strict=True)
-    ]
+    # A row for each rule. An expectation for each would take half a second.
+    none_found = gxe.ExpectColumnValuesToBeInSet(column="unexpected_count", value_set=[0])
+    (judged,) = run("rules", pd.DataFrame(scans), {"rules_find_nothing": none_found}, "COMPLETE")
+    failed = judged.result["unexpected_index_list"]
+    results = [Result(success=row not in failed, **scan._asdict()) for row, scan in enumerate(scans)]
     for relation, (query, expectations) in relation_suites().items():
         outcomes = run(relation, con.sql(query).df(), expectations)
         for (name, expectation), outcome in zip(expectations.items(), outcomes, strict=True):
