@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/installed
 	$(BIN)/toolkit build-warehouse --demo
+	@echo "To have toolkit on your PATH: source $(BIN)/activate"
 
 test: .venv/installed
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile

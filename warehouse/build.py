@@ -13,11 +13,10 @@ from loaders.errors import UsageError
 from loaders.statsbomb.sources import Folder, Source, is_url, open_source
 from loaders.statsbomb.survey import Problem, Survey, survey_source
 from warehouse import derive, edit, publish, quality, state, steps
-from warehouse.connection import DEFAULT_DB, connect, scalar
+from warehouse.connection import DEFAULT_DB, DEMO_DB, connect, scalar
 from warehouse.load import load
 from warehouse.plan import Plan, make_plan
 
-DEMO_DB = Path("demo.duckdb")
 HOW_TO_CHOOSE = """Choose what to download; all of the open data is about 13 GB.
   toolkit seasons                          lists the seasons
   toolkit build-warehouse --season 37/90   one season, by id or by name; repeat it for more

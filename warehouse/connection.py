@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from loaders.errors import ToolkitError
 
 DEFAULT_DB = Path("football.duckdb")
+DEMO_DB = Path("demo.duckdb")
 FORMAT_NAME = "polya-toolkit"
 FORMAT_VERSION = 1
 RESERVED_CATALOGS = ("main", "memory", "system", "temp", "information_schema", "pg_catalog")
@@ -20,7 +21,10 @@ def connect(db: str | Path = DEFAULT_DB) -> DuckDBPyConnection:
     """A read-only connection to the warehouse as it is now. Connect again after a build to see its result."""
     path = Path(db).expanduser()
     if not path.is_file():
-        raise ToolkitError(f"There is no warehouse at {path}. Run `toolkit build-warehouse`, or name one with --db.")
+        demo = f", such as {DEMO_DB}" if DEMO_DB.exists() else ""
+        raise ToolkitError(
+            f"There is no warehouse at {path}. Run `toolkit build-warehouse`, or name one with --db{demo}."
+        )
     con = attach(path, "read_only")
     try:
         _check_format(con, path)

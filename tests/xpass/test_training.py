@@ -116,6 +116,21 @@ def test_the_grid_search_prefers_larger_trees_for_an_intricate_truth():
     assert (best["max_leaves"], best["eta"]) == (2 * default["max_leaves"], 0.2)
 
 
+def test_the_grid_searchs_choice_is_kept_with_the_model(source, toolkit, monkeypatch):
+    searched = []
+
+    def search_grid(features, is_complete, match_ids, stop):
+        searched.append(set(match_ids))
+        return xpass.default_settings(len(features)) | {"tree_count": 3}
+
+    monkeypatch.setattr(xpass, "search_grid", search_grid)
+    assert toolkit("xpass", "--grid-search", "--db", source / "w.duckdb")[0] == 0
+    trained = rows(source / "w.duckdb", "select list(match_id) from xpass_training_matches group by fold")
+    assert sorted(map(sorted, searched)) == sorted(sorted(ids) for (ids,) in trained * 2)
+    kept = rows(source / "w.duckdb", "select settings from xpass_models")
+    assert {json.loads(text)["tree_count"] for (text,) in kept} == {3}
+
+
 @pytest.mark.real_data
 def test_cross_fitting_on_real_seasons(paper_seasons):
     query = "select auc, calibration_error from xpass_scores where scope = 'all' and subset = 'all passes'"

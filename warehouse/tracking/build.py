@@ -12,8 +12,7 @@ from duckdb import DuckDBPyConnection
 from loaders.errors import ToolkitError, UsageError
 from loaders.progress import track
 from warehouse import edit, quality, state
-from warehouse.build import DEMO_DB
-from warehouse.connection import DEFAULT_DB, connect, scalar
+from warehouse.connection import DEFAULT_DB, DEMO_DB, connect, scalar
 
 if TYPE_CHECKING:
     from loaders.tracking.sources import Source
