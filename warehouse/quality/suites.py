@@ -8,6 +8,7 @@ import great_expectations.expectations as gxe
 import pandas as pd
 from duckdb import DuckDBPyConnection
 from great_expectations.core import ExpectationValidationResult
+from great_expectations.core.result_format import ResultFormat
 from great_expectations.data_context.types.base import (
     DataContextConfig,
     InMemoryStoreBackendDefaults,
@@ -66,7 +67,7 @@ def validate(con: DuckDBPyConnection, scans: list[Scan]) -> list[Result]:
     batches = asset.add_batch_definition_whole_dataframe("whole")
 
     def run(
-        name: str, frame: pd.DataFrame, expectations: Expectations, detail: str = "BASIC"
+        name: str, frame: pd.DataFrame, expectations: Expectations, detail: ResultFormat = ResultFormat.BASIC
     ) -> Iterator[ExpectationValidationResult]:
         for key, expectation in expectations.items():
             expectation.meta = {"name": key}
@@ -77,7 +78,7 @@ def validate(con: DuckDBPyConnection, scans: list[Scan]) -> list[Result]:
 
     # A row for each rule. An expectation for each would take half a second.
     none_found = gxe.ExpectColumnValuesToBeInSet(column="unexpected_count", value_set=[0])
-    (judged,) = run("rules", pd.DataFrame(scans), {"rules_find_nothing": none_found}, "COMPLETE")
+    (judged,) = run("rules", pd.DataFrame(scans), {"rules_find_nothing": none_found}, ResultFormat.COMPLETE)
     failed = judged.result["unexpected_index_list"]
     results = [Result(success=row not in failed, **scan._asdict()) for row, scan in enumerate(scans)]
     for relation, (query, expectations) in relation_suites().items():
