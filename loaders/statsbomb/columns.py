@@ -1,61 +1,108 @@
-"""Flattens events into typed columns.
+"""Flattens events into typed columns, a chunk at a time.
 
 This is the hot loop of a build. What every event has is read a column at a time. The details of single event
-types are rare, so only those present are visited. Values move into Arrow a chunk at a time: Python objects that
-outlived their chunk would scatter the heap, and the next chunks would miss the processor's cache.
+types are rare, so only those present are visited.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, get_args, get_type_hints
 
-import numpy as np
 import pyarrow as pa
 
+from loaders.statsbomb.packed import INTEGER, NULL_INTEGER, REAL, PackedColumns, pack
 from loaders.statsbomb.schema import Code, Detail, Event, Party, Point
 
-Columns = Iterator[tuple[str, pa.Array]]
 # For each attribute, its value by row.
 Details = defaultdict[str, dict[int, Any]]
-# For each column of details, pieces of it: some rows and their values.
-Pieces = defaultdict[str, list[tuple[np.ndarray, pa.Array]]]
-# For each kind of id, such as team or player, the name of each.
-Names = defaultdict[str, dict[int, str | None]]
 
-INTEGER, REAL, TEXT = pa.int32(), pa.float64(), pa.string()
+TEXT, TEXTS = pa.string(), pa.list_(pa.string())
+NOWHERE, NO_CODE = Point(math.nan, math.nan), Code(NULL_INTEGER, "")
 DETAIL_TYPES = {key: get_args(hint)[0] for key, hint in get_type_hints(Detail).items()}
 FLAGS = {key for key, kind in DETAIL_TYPES.items() if kind is bool} | {"off_camera", "out"}
 # Keys that would clash with an event's own, or say too little.
 RENAMED = {"type": "sub_type", "position": "goalkeeper_position", "length": "pass_length", "angle": "pass_angle"}
 
 
-def common_columns(events: list[Event], names: Names) -> Columns:
-    yield "event_id", pa.array([event.id for event in events], TEXT)
-    yield "event_index", pa.array([event.index for event in events], INTEGER)
-    yield "period", pa.array([event.period for event in events], INTEGER)
-    yield "microseconds", pa.array([event.timestamp for event in events], pa.time64("us")).view(pa.int64())
-    yield "minute", pa.array([event.minute for event in events], INTEGER)
-    yield "second", pa.array([event.second for event in events], INTEGER)
-    yield "possession", pa.array([event.possession for event in events], INTEGER)
-    yield "duration", pa.array([event.duration for event in events], REAL)
-    yield "possession_team_id", pa.array([(team := event.possession_team) and team.id for event in events], INTEGER)
-    yield from _points("", [event.location for event in events])
-    yield "is_under_pressure", pa.array([event.under_pressure is True for event in events], pa.bool_())
-    yield "related_ids", pa.array([event.related_events for event in events], pa.list_(TEXT))
-    coded: dict[str, list[Any]] = {
-        "type": [event.type.id for event in events],
-        "team": [event.team.id for event in events],
-        "player": [(player := event.player) and player.id for event in events],
-        "play_pattern": [(code := event.play_pattern) and code.id for event in events],
-        "position": [(code := event.position) and code.id for event in events],
-    }
-    for kind, ids in coded.items():
-        for id_, row in _unnamed(ids, names[kind]):
-            names[kind][id_] = getattr(events[row], kind).name
-        yield f"{kind}_id", pa.array(ids, INTEGER)
+class EventColumns:
+    """The events of one match so far."""
+
+    def __init__(self) -> None:
+        self.row_count = 0
+        # For each kind of id, such as team or player, the name of each.
+        self.names: defaultdict[str, dict[int, str | None]] = defaultdict(dict)
+        # The details that are not numbers: texts, flags and lists of players.
+        self.details: Details = defaultdict(dict)
+        self._numbers = PackedColumns()
+        self._pieces: defaultdict[str, list[pa.Array]] = defaultdict(list)
+
+    def add(self, events: list[Event]) -> None:
+        self._add_common(events)
+        self._add_details(_details(events, self.row_count))
+        self.row_count += len(events)
+
+    def table(self) -> pa.Table:
+        columns = {name: pa.concat_arrays(pieces) for name, pieces in self._pieces.items()}
+        columns["microseconds"] = columns["microseconds"].view(pa.int64())
+        columns.update(self._numbers.arrays(self.row_count))
+        texts = {key: by_row for key, by_row in self.details.items() if DETAIL_TYPES.get(key) is str}
+        for name, by_row in (texts | {"flags": _flags(self.details)}).items():
+            values: list[str | None] = [None] * self.row_count
+            for row, text in by_row.items():
+                values[row] = text
+            columns[name] = pa.array(values, TEXT)
+        return pa.table(columns)
+
+    def _add_common(self, events: list[Event]) -> None:
+        pieces, add = self._pieces, self._numbers.add
+        pieces["event_id"].append(pa.array([event.id for event in events], TEXT))
+        pieces["microseconds"].append(pa.array([event.timestamp for event in events], pa.time64("us")))
+        pieces["is_under_pressure"].append(pa.array([event.under_pressure is True for event in events], pa.bool_()))
+        pieces["related_ids"].append(pa.array([event.related_events for event in events], TEXTS))
+        add("event_index", INTEGER, [event.index for event in events])
+        add("period", INTEGER, [event.period for event in events])
+        add("minute", INTEGER, [event.minute for event in events])
+        add("second", INTEGER, [event.second for event in events])
+        add("possession", INTEGER, [event.possession for event in events])
+        add("duration", REAL, [event.duration for event in events])
+        add("possession_team_id", INTEGER, [(event.possession_team or NO_CODE).id for event in events])
+        self._add_points("", [event.location or NOWHERE for event in events])
+        coded = {
+            "type": [event.type.id for event in events],
+            "team": [event.team.id for event in events],
+            "player": [(event.player or NO_CODE).id for event in events],
+            "play_pattern": [(event.play_pattern or NO_CODE).id for event in events],
+            "position": [(event.position or NO_CODE).id for event in events],
+        }
+        for kind, ids in coded.items():
+            add(f"{kind}_id", INTEGER, ids)
+            for id_, row in _unnamed(ids, self.names[kind]):
+                self.names[kind][id_] = getattr(events[row], kind).name
+
+    def _add_details(self, details: Details) -> None:
+        for key, by_row in details.items():
+            kind, name = DETAIL_TYPES.get(key), RENAMED.get(key, key)
+            if kind is Code or kind is Party:
+                records = list(by_row.values())
+                ids, names = [record.id for record in records], self.names[name if kind is Code else "player"]
+                self._numbers.add(f"{name}_id", INTEGER, ids, pack(INTEGER, by_row))
+                for id_, row in _unnamed(ids, names):
+                    names[id_] = records[row].name
+            elif kind is Point:
+                self._add_points("end_", by_row.values(), pack(INTEGER, by_row))
+            elif kind is float:
+                self._numbers.add(name, REAL, by_row.values(), pack(INTEGER, by_row))
+            else:
+                self.details[key] |= by_row
+
+    def _add_points(self, prefix: str, points: Collection[Point], rows: bytes = b"") -> None:
+        self._numbers.add(f"{prefix}x", REAL, [point.x for point in points], rows)
+        self._numbers.add(f"{prefix}y", REAL, [point.y for point in points], rows)
+        self._numbers.add(f"{prefix}z", REAL, [point.z for point in points], rows)
 
 
-def gather_details(events: list[Event], first_row: int) -> Details:
+def _details(events: list[Event], first_row: int) -> Details:
     details: Details = defaultdict(dict)
     for row, event in enumerate(events, first_row):
         detail = (
@@ -82,26 +129,6 @@ def gather_details(events: list[Event], first_row: int) -> Details:
     return details
 
 
-def add_pieces(details: Details, pieces: Pieces, names: Names) -> None:
-    for key, values in details.items():
-        if (kind := DETAIL_TYPES.get(key)) in (Code, Party, Point, str, float):
-            rows = np.fromiter(values, np.int32, len(values))
-            for name, piece in _typed(RENAMED.get(key, key), kind, list(values.values()), names):
-                pieces[name].append((rows, piece))
-    if flags := _flags(details):
-        pieces["flags"].append((np.fromiter(flags, np.int32, len(flags)), pa.array(list(flags.values()), TEXT)))
-
-
-def detail_columns(pieces: Pieces, row_count: int) -> Columns:
-    """Whole columns, with null in the rows that have no value. A column that no row has is left out."""
-    for name, parts in pieces.items():
-        rows, values = zip(*parts, strict=True)
-        joined = pa.concat_arrays(values)
-        positions = np.full(row_count, -1, np.int32)
-        positions[np.concatenate(rows)] = np.arange(len(joined))
-        yield name, joined.take(pa.array(positions, mask=positions < 0))
-
-
 def _flags(details: Details) -> dict[int, str]:
     """Some fifty rare booleans as one text, `,cross,switch,`. A column each would be slow to write."""
     flags: dict[int, str] = {}
@@ -112,23 +139,6 @@ def _flags(details: Details) -> dict[int, str]:
     return flags
 
 
-def _typed(name: str, kind: Any, values: list[Any], names: Names) -> Columns:
-    if kind in (Code, Party):
-        ids, spelled = [record.id for record in values], names[name if kind is Code else "player"]
-        spelled |= {id_: values[row].name for id_, row in _unnamed(ids, spelled)}
-        yield f"{name}_id", pa.array(ids, INTEGER)
-    elif kind is Point:
-        yield from _points("end_", values)
-    else:
-        yield name, pa.array(values, TEXT if kind is str else REAL)
-
-
-def _points(prefix: str, points: list[Point | None]) -> Columns:
-    yield f"{prefix}x", pa.array([point and point.x for point in points], REAL)
-    yield f"{prefix}y", pa.array([point and point.y for point in points], REAL)
-    yield f"{prefix}z", pa.array([point and point.z for point in points], REAL)
-
-
-def _unnamed(ids: list[Any], names: dict[int, str | None]) -> Iterator[tuple[int, int]]:
+def _unnamed(ids: list[int], names: dict[int, str | None]) -> Iterator[tuple[int, int]]:
     """Each new id and its first row. A name is noted once, since columns of text would be a third of the writing."""
-    return ((id_, ids.index(id_)) for id_ in set(ids).difference(names) if id_ is not None)
+    return ((id_, ids.index(id_)) for id_ in set(ids).difference(names) if id_ != NULL_INTEGER)

@@ -1,63 +1,50 @@
 """An events file as tables. A file whose meaning is in doubt is refused."""
 
-import array
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.statsbomb.columns import Details, Names, Pieces, add_pieces, common_columns, detail_columns, gather_details
+from loaders.statsbomb.columns import EventColumns
 from loaders.statsbomb.files import BadFileError, decode_in_chunks
-from loaders.statsbomb.schema import Event, Placed
+from loaders.statsbomb.schema import Event, Placed, Tactics
 
-Tables = dict[str, pa.Table]
 PASS = 30
 
 
-def event_tables(content: bytes, listed_teams: frozenset[int]) -> Tables:
+def event_tables(content: bytes, listed_teams: frozenset[int]) -> dict[str, pa.Table]:
     """The tables of one match. `listed_teams` is empty for a match that no season lists."""
-    chunks: list[pa.RecordBatch] = []
-    pieces: Pieces = defaultdict(list)
-    details: Details = defaultdict(dict)
-    names: Names = defaultdict(dict)
-    detailed_passes = array.array("l")
-    row_count = 0
+    columns = EventColumns()
     for events in decode_in_chunks(content, Event):
-        chunks.append(pa.RecordBatch.from_pydict(dict(common_columns(events, names))))
-        found = gather_details(events, row_count)
-        detailed_passes.fromlist(list(found["pass"]))
-        add_pieces(found, pieces, names)
-        for nested in ("tactics", "freeze_frame"):
-            details[nested] |= found[nested]
-        row_count += len(events)
-        # So that the next chunk gets the same memory.
-        events.clear()
-        found.clear()
-    if not chunks:
+        columns.add(events)
+        events.clear()  # So that the next chunk gets the same memory.
+    if not columns.row_count:
         raise BadFileError("holds no events")
-    _check_teams(set(names["team"]), listed_teams)
-
-    common = pa.concat_batches(chunks)
-    _check_pass_details(common, detailed_passes.tolist())
-    columns = dict(zip(common.column_names, common.columns, strict=True))
-    columns.update(detail_columns(pieces, row_count))
-    table, rows = _in_order(pa.table(columns))
+    _check_teams(set(columns.names["team"]), listed_teams)
+    table = columns.table()
+    _check_pass_details(table, list(columns.details["pass"]))
+    table, rows = _in_order(table)
     _check_pass_order(table)
-    numbers = dict(zip(rows.tolist(), range(len(rows)), strict=True))
+
+    def by_number(key: str) -> dict[int, Any]:
+        numbers = np.flatnonzero(np.isin(rows, list(columns.details[key]))).tolist()
+        return {number: columns.details[key][rows[number]] for number in numbers}
+
+    tactics, freeze_frames = by_number("tactics"), by_number("freeze_frame")
+    placed = [*(each.lineup or [] for each in tactics.values()), *freeze_frames.values()]
+    players = {each.player.id: each.player.name for group in placed for each in group} | columns.names["player"]
     table = table.append_column("event_number", pa.array(np.arange(len(rows), dtype=np.int32)))
     return {
         "events": table.drop_columns("related_ids"),
         "related_events": _related(table),
-        "tactics": pa.Table.from_pylist(list(_tactics(details, numbers))),
-        "shot_freeze_frames": pa.Table.from_pylist(list(_freeze_frames(details, numbers))),
-        "event_names": pa.Table.from_pylist(list(_names(names, details))),
+        "tactics": _tactics(tactics),
+        "shot_freeze_frames": _freeze_frames(freeze_frames),
+        "event_names": _names(columns.names | {"player": players}),
     }
 
 
-def _check_pass_details(events: pa.RecordBatch, rows_with_details: list[int]) -> None:
+def _check_pass_details(events: pa.Table, rows_with_details: list[int]) -> None:
     # Without its details a pass has no outcome, and would count as complete.
     passes = np.flatnonzero(events["type_id"].to_numpy() == PASS).tolist()
     if passes != rows_with_details:
@@ -104,35 +91,36 @@ def _related(table: pa.Table) -> pa.Table:
     )
 
 
-def _tactics(details: Details, numbers: dict[int, int]) -> Iterator[dict[str, Any]]:
-    for row in sorted(details["tactics"].keys() & numbers.keys()):
-        tactics = details["tactics"][row]
-        formation = None if tactics.formation is None else str(tactics.formation)
-        for placed in tactics.lineup or ():
-            yield _placed(numbers[row], placed) | {"formation": formation, "jersey_number": placed.jersey_number}
+def _tactics(by_number: dict[int, Tactics]) -> pa.Table:
+    rows = [(number, placed) for number, tactics in by_number.items() for placed in tactics.lineup or ()]
+    formations = [by_number[number].formation for number, _ in rows]
+    return _placed(
+        rows,
+        formation=pa.array([None if each is None else str(each) for each in formations], pa.string()),
+        jersey_number=pa.array([placed.jersey_number for _, placed in rows], pa.int32()),
+    )
 
 
-def _freeze_frames(details: Details, numbers: dict[int, int]) -> Iterator[dict[str, Any]]:
-    for row in sorted(details["freeze_frame"].keys() & numbers.keys()):
-        for placed in details["freeze_frame"][row]:
-            point = placed.location
-            where = {"is_teammate": placed.teammate, "x": point and point.x, "y": point and point.y}
-            yield _placed(numbers[row], placed) | where
+def _freeze_frames(by_number: dict[int, list[Placed]]) -> pa.Table:
+    rows = [(number, placed) for number, frame in by_number.items() for placed in frame]
+    return _placed(
+        rows,
+        is_teammate=pa.array([placed.teammate for _, placed in rows], pa.bool_()),
+        x=pa.array([placed.location and placed.location.x for _, placed in rows], pa.float64()),
+        y=pa.array([placed.location and placed.location.y for _, placed in rows], pa.float64()),
+    )
 
 
-def _placed(event_number: int, placed: Placed) -> dict[str, Any]:
-    return {
-        "event_number": event_number,
-        "player_id": placed.player.id,
-        "position_id": placed.position and placed.position.id,
-        "position_name": placed.position and placed.position.name,
+def _placed(rows: list[tuple[int, Placed]], **more: pa.Array) -> pa.Table:
+    columns = {
+        "event_number": pa.array([number for number, _ in rows], pa.int32()),
+        "player_id": pa.array([placed.player.id for _, placed in rows], pa.int32()),
+        "position_id": pa.array([placed.position and placed.position.id for _, placed in rows], pa.int32()),
+        "position_name": pa.array([placed.position and placed.position.name for _, placed in rows], pa.string()),
     }
+    return pa.table(columns | more)
 
 
-def _names(names: Names, details: Details) -> Iterator[dict[str, Any]]:
-    others = [placed.player for value in details["tactics"].values() for placed in value.lineup or ()]
-    others += [placed.player for value in details["freeze_frame"].values() for placed in value]
-    names["player"] = {other.id: other.name for other in others} | names["player"]
-    for kind, spelled in names.items():
-        for id_, name in sorted(spelled.items()):
-            yield {"kind": kind, "id": id_, "name": name}
+def _names(names: dict[str, dict[int, str | None]]) -> pa.Table:
+    kinds, ids, spellings = zip(*[(kind, *item) for kind in names for item in sorted(names[kind].items())], strict=True)
+    return pa.table({"kind": kinds, "id": ids, "name": pa.array(spellings, pa.string())})

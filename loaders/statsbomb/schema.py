@@ -1,11 +1,13 @@
 """StatsBomb's JSON, declared. Unknown keys are skipped; only what identifies a record is required."""
 
 import datetime
+import math
 from typing import Annotated, TypedDict
 
 from msgspec import Meta, Struct, field
 
 Int = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+# No file can hold NaN, so it stands for a number that is often absent: it packs quicker than None.
 Real = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
@@ -32,7 +34,7 @@ class Reference(Struct, gc=False):
 class Point(Struct, array_like=True, gc=False):
     x: Real
     y: Real
-    z: Real | None = None
+    z: Real | None = math.nan
 
 
 class Placed(Struct, gc=False):
@@ -136,7 +138,7 @@ class Event(Struct, kw_only=True, gc=False):
     player: Party | None = None
     position: Code | None = None
     location: Point | None = None
-    duration: Real | None = None
+    duration: Real | None = math.nan
     under_pressure: bool | None = None
     related_events: tuple[str, ...] | None = None
     pass_: Detail | None = field(default=None, name="pass")
