@@ -110,8 +110,7 @@ def seasons(source: Source = None, api: Api = False, style: Style = Format.TABLE
 def sql(query: Annotated[str, Argument(help="DuckDB SQL.")], db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
     """Run a read-only query."""
     with reading(db) as con:
-        if (rows := queries.run_query(con, query)) is not None:
-            print_rows(rows, style)
+        print_rows(queries.run_query(con, query), style)
 
 
 @app.command()
@@ -341,7 +340,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
-        app()
+        # Else Typer would expand `%`, `$` and `[` on Windows, in SQL and passwords too.
+        app(windows_expand_args=False)
     except (ToolkitError, duckdb.Error, OSError) as error:
         say(f"Error: {error}")
         sys.exit(getattr(error, "exit_status", 1))

@@ -8,6 +8,8 @@ import pytest
 
 from loaders.statsbomb.simulated import TEAM_ALPHAS
 from tests.matches import rows
+from warehouse import connect
+from warehouse.queries import run_query
 
 AWKWARD = "select '=1+1' as formula, -2.5 as number, 'a,\"b\"\né' as text, null as nothing, 'nan'::double as nan"
 
@@ -26,6 +28,11 @@ def test_rows_go_to_standard_output_in_each_format(modelled, toolkit):
 
 def test_no_rows_is_still_valid_json(modelled, toolkit):
     assert json.loads(toolkit("sql", "from teams limit 0", "--db", modelled, "--format", "json")[1]) == []
+
+
+def test_a_query_streams(modelled):
+    with connect(modelled) as con:
+        assert next(iter(run_query(con, "from range(1_000_000_000_000)").rows)) == (0,)
 
 
 def test_sql_cannot_change_the_warehouse(modelled, toolkit):

@@ -30,7 +30,7 @@ class Rows(NamedTuple):
 
 def print_rows(result: Any, style: Format) -> None:
     """Print `Rows`, a DuckDB relation or a Polars frame on standard output."""
-    rows = _each_row(result)
+    rows = iter(result.rows if isinstance(result, Rows) else result.iter_rows())
     # A query that fails does so here, before any heading is printed.
     first = list(itertools.islice(rows, MEASURED_ROWS))
     columns = list(result.columns)
@@ -41,16 +41,6 @@ def print_rows(result: Any, style: Format) -> None:
         sys.stdout.writelines(_json_lines(columns, itertools.chain(first, rows)))
     else:
         sys.stdout.writelines(_table_lines(columns, first, rows))
-
-
-def _each_row(result: Any) -> Iterator[Sequence[Any]]:
-    if isinstance(result, Rows):
-        yield from result.rows
-    elif hasattr(result, "iter_rows"):
-        yield from result.iter_rows()
-    else:
-        while batch := result.fetchmany(2048):
-            yield from batch
 
 
 def printable(text: str) -> str:

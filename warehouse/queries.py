@@ -1,6 +1,7 @@
 """The rows that the read-only commands print."""
 
 import enum
+import itertools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,14 +22,15 @@ class Level(enum.StrEnum):
     LEAGUE = "league"
 
 
-def run_query(con: DuckDBPyConnection, query: str) -> DuckDBPyRelation | None:
-    """The rows of the query's last statement, if it gives any."""
-    if not query.strip():
-        raise UsageError('The query is empty. Try: toolkit sql "select * from team_alpha"')
+def run_query(con: DuckDBPyConnection, query: str) -> Rows:
+    """The rows of the query's last statement. They stream, where a relation would hold them all in memory."""
     try:
-        return con.sql(query)
+        if not con.extract_statements(query):
+            raise UsageError('The query is empty. Try: toolkit sql "select * from team_alpha"')
+        columns = [name for name, *_ in con.execute(query).description]
     except duckdb.Error as error:
         raise UsageError(str(error)) from error
+    return Rows(columns, itertools.chain.from_iterable(iter(lambda: con.fetchmany(2048), [])))
 
 
 def alpha(con: DuckDBPyConnection, by: Level) -> DuckDBPyRelation:
