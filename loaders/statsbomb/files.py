@@ -86,6 +86,6 @@ def digest(content: bytes) -> str:
 
 
 def stamp(path: Path) -> str:
-    """Changes whenever the file may have. The change time catches copies that keep the modification time."""
+    """Changes with the file. Except on Windows, the change time catches copies that keep the modification time."""
     status = path.stat()
     return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"

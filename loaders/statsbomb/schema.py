@@ -198,10 +198,21 @@ class SquadPlayer(Struct):
     positions: list[Spell] | None = None
 
 
+class Incident(Struct):
+    """A goal, a card or the like. The customer API lists them by team, where the open data has a player's `cards`."""
+
+    player_id: Int | None = None
+    period: Int | None = None
+    timestamp: str | None = None
+    type: str | None = None
+    outcome: str | None = None
+
+
 class Squad(Struct):
     team_id: Int
     lineup: list[SquadPlayer]
     team_name: str | None = None
+    events: list[Incident] | None = None
 
 
 class SeenPlayer(Struct, gc=False):

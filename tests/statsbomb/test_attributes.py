@@ -39,6 +39,13 @@ def db(tmp_path_factory):
         "cards": [{"time": "12:30", "card_type": "Yellow Card", "reason": "Foul Committed", "period": 1}],
         "positions": [{"position_id": 2, "position": "Right Back", "from": "00:00", "to": None, "from_period": 1}],
     }
+    # The other team's as the customer API writes them.
+    booked = {"player_id": 900202, "period": 2, "timestamp": "01:27:03.975", "type": "Bad Behaviour"}
+    match.lineups[1]["events"] = [
+        {"period": 1, "timestamp": "00:00:00.000", "type": "Half Start"},
+        booked | {"type": "Penalty", "outcome": "Goal"},
+        booked | {"outcome": "Red Card"},
+    ]
     match.listing |= {"match_date": "2016-02-29", "stadium": code(3, "The Ground"), "referee": code(4, "Referee 4")}
     match.listing["home_team"]["managers"] = [code(5, "Manager 5")]
     folder = write_source(tmp_path_factory.mktemp("attributes"), [match])
@@ -85,7 +92,10 @@ def test_lineups_and_listings(db):
     assert rows(db, "select player_nickname, jersey_number, country_name from lineups where player_id = 900102") == [
         ("Two", 2, "England")
     ]
-    assert rows(db, "select player_id, card_name from cards") == [(900102, "Yellow Card")]
+    assert rows(db, "select player_id, period, clock, card_name, reason from cards order by 1") == [
+        (900102, 1, "12:30", "Yellow Card", "Foul Committed"),
+        (900202, 2, "87:03", "Red Card", "Bad Behaviour"),
+    ]
     assert rows(db, "select player_id, position_name from lineup_positions") == [(900102, "Right Back")]
     assert rows(db, "select team_id, manager_name from managers") == [(HOME, "Manager 5")]
     assert rows(db, "select match_date, stadium_name, referee_name, competition_name from matches") == [
