@@ -1,6 +1,7 @@
 """Builds a warehouse from StatsBomb data: load, compute, check, publish."""
 
 import contextlib
+import functools
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -10,11 +11,13 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import UsageError
+from loaders.statsbomb.matches import read_matches
 from loaders.statsbomb.sources import Folder, Source, is_url, open_source
 from loaders.statsbomb.survey import Problem, Survey, survey_source
-from warehouse import derive, edit, publish, quality, state, steps
+from warehouse import derive, edit, quality, state, steps
 from warehouse.connection import DEFAULT_DB, DEMO_DB, connect, scalar
 from warehouse.load import load
+from warehouse.lock import locked, workspace
 from warehouse.plan import Plan, make_plan
 
 HOW_TO_CHOOSE = """Choose what to download; all of the open data is about 13 GB.
@@ -69,7 +72,7 @@ def build_warehouse(
         raise UsageError(HOW_TO_CHOOSE)
 
     summary = BuildSummary(Path(db or (DEMO_DB if demo else DEFAULT_DB)))
-    with publish.locked(summary.db) as path, contextlib.ExitStack() as stack:
+    with locked(summary.db) as path, contextlib.ExitStack() as stack:
         if path.exists():
             connect(path).close()  # Refuse a foreign or busy file before any download.
         with _stage(summary, "find files"):
@@ -106,26 +109,24 @@ def _plan(path: Path, survey: Survey, models: bool) -> tuple[Plan, bool]:
 
 
 def _write(path: Path, survey: Survey, plan: Plan, models: bool, summary: BuildSummary) -> None:
-    started = time.perf_counter()
-    with edit.prepared_draft(path) as con:
-        with _stage(summary, "load"):
+    stage = functools.partial(_stage, summary)
+    with contextlib.ExitStack() as drafting:
+        # The workers read while the draft is copied and prepared.
+        with stage("load"), read_matches(plan.to_read, workspace(path)) as batches:
+            con = drafting.enter_context(edit.prepared_draft(path))
             if survey.paths:
                 edit.claim(con, survey.is_simulated)
-            changed = load(con, survey, plan, publish.workspace(path))
-        with _stage(summary, "networks"):
+            changed = load(con, survey, plan, batches)
+        with stage("networks"):
             derive.store_views(con, changed)
             steps.forget(con, changed)
             quality.forget(con, changed)
         if models and not state.recall(con, "models_are_current"):
-            for name in steps.STEPS:
-                with _stage(summary, name):
-                    if note := steps.step(name).run(con):
-                        summary.notes.append(note)
-            state.remember(con, "models_are_current", True)
-        with _stage(summary, "checks"):
+            summary.notes = steps.run(con, timer=stage)
+        with stage("checks"):
             quality.require(quality.run_checks(con))
-    staged = sum(seconds for name, seconds in summary.seconds.items() if name != "find files")
-    summary.seconds["open and publish"] = time.perf_counter() - started - staged
+        with stage("publish"):
+            drafting.close()
     summary.is_written, summary.changed_count = True, len(changed)
 
 

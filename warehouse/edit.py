@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 from loaders.errors import UsageError
 from warehouse import derive, publish, quality, schema, state, steps
 from warehouse.connection import FORMAT_NAME, FORMAT_VERSION, connect, scalar
+from warehouse.lock import locked
 from warehouse.scope import loaded_matches
 
 
@@ -18,7 +19,7 @@ def editing(db: str | Path, create: bool = False) -> Iterator[DuckDBPyConnection
     """A connection to a draft of the warehouse. It is published if the block succeeds and the invariants hold."""
     if not create:
         connect(db).close()
-    with publish.locked(db) as path, prepared_draft(path) as con:
+    with locked(db) as path, prepared_draft(path) as con:
         yield con
         quality.require(quality.run_checks(con))
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -10,9 +9,10 @@ from duckdb import DuckDBPyConnection
 
 from loaders.progress import track
 from loaders.statsbomb.fixtures import fixture_row, manager_rows, season_row
-from loaders.statsbomb.matches import BATCH_MATCHES, MatchFile, read_matches
+from loaders.statsbomb.matches import BATCH_MATCHES, Batch, MatchFile
 from loaders.statsbomb.survey import Problem, Survey
 from warehouse import steps
+from warehouse.inserts import insert
 from warehouse.plan import Plan
 from warehouse.scope import delete_matches
 
@@ -25,13 +25,13 @@ PART_TABLES = {
 ROW_GROUP = 122_880
 
 
-def load(con: DuckDBPyConnection, survey: Survey, plan: Plan, scratch: Path) -> set[int]:
+def load(con: DuckDBPyConnection, survey: Survey, plan: Plan, batches: Iterable[Batch]) -> set[int]:
     """Returns the loaded matches that are new or changed. Files that cannot be used go to `survey.problems`."""
     read: dict[MatchFile, str] = {}
     lots: defaultdict[str, list[pa.Table]] = defaultdict(list)
     con.execute("set threads = 1")
     batch_count = -(-len(plan.to_read) // BATCH_MATCHES)
-    for batch in track(read_matches(plan.to_read, scratch), "Loading matches", batch_count):
+    for batch in track(batches, "Loading matches", batch_count):
         for file, cause in batch.failures.items():
             survey.report(file.match_id, file.part, cause, is_error=True)
             survey.source.discard(file.path)
@@ -44,10 +44,10 @@ def load(con: DuckDBPyConnection, survey: Survey, plan: Plan, scratch: Path) -> 
             lots[name].append(table)
             if whole := sum(map(len, lots[name])) // ROW_GROUP * ROW_GROUP:
                 lot = _joined(lots[name])
-                _insert(con, f"_data.{name}", lot.slice(0, whole))
+                insert(con, f"_data.{name}", lot.slice(0, whole))
                 lots[name] = [lot.slice(whole)]
     for name, tables in lots.items():
-        _insert(con, f"_data.{name}", _joined(tables))
+        insert(con, f"_data.{name}", _joined(tables))
     con.execute("reset threads")
 
     # A match that is skipped keeps its earlier version whole, listing included.
@@ -99,14 +99,8 @@ def _record_problems(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> Non
 
 def _insert_rows(con: DuckDBPyConnection, table: str, rows: Iterable[dict[str, Any]]) -> None:
     if listed := list(rows):
-        _insert(con, table, pa.Table.from_pylist(listed))
+        insert(con, table, pa.Table.from_pylist(listed))
 
 
 def _joined(pieces: list[pa.Table]) -> pa.Table:
     return pa.concat_tables(pieces, promote_options="default")
-
-
-def _insert(con: DuckDBPyConnection, table: str, rows: pa.Table) -> None:
-    con.register("incoming", rows)
-    con.execute(f"insert into {table} by name from incoming")
-    con.unregister("incoming")

@@ -1,6 +1,7 @@
 """All-or-nothing writing: changes go to a copy of the file, which then takes its place in one rename."""
 
 import contextlib
+import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,35 +11,11 @@ from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError
 from warehouse.connection import attach, connect, literal
+from warehouse.lock import workspace
 
 # DuckDB keeps every block that it touches until this limit, and spills past it.
 MEMORY_LIMIT = "900MB"
-
-
-@contextlib.contextmanager
-def locked(db: str | Path) -> Iterator[Path]:
-    """The warehouse's real path, while no other toolkit command may write it."""
-    import filelock
-
-    path = Path(db).expanduser().resolve()
-    if path.is_dir():
-        raise ToolkitError(f"{path} is a folder. Name a file with --db.")
-    lock_path = path.with_name(f".{path.name}.lock")
-    lock = filelock.FileLock(lock_path, blocking=False)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise ToolkitError(f"Another toolkit command is writing {path}. Wait for it to finish.") from None
-    except OSError as error:
-        raise ToolkitError(f"Cannot write beside {path}: {error.strerror}.") from error
-    try:
-        shutil.rmtree(workspace(path), ignore_errors=True)  # What a killed command left.
-        yield path
-    finally:
-        # filelock notices a lock file that was removed under it. Windows refuses, and filelock removes it there.
-        with contextlib.suppress(OSError):
-            lock_path.unlink()
-        lock.release()
+PIECE_BYTES, CACHED_BYTES = 2**25, 2**27
 
 
 @contextlib.contextmanager
@@ -46,19 +23,19 @@ def draft(path: Path) -> Iterator[DuckDBPyConnection]:
     """A connection to a copy of a locked warehouse, published if the block ends without an error."""
     copy = workspace(path) / path.name
     try:
-        copy.parent.mkdir()
         with contextlib.ExitStack() as stack:
             if path.exists():
                 connect(path).close()
                 _settle_log(path)
             before = _identity(path)
+            # The oldest layout that BI drivers all read. A copy keeps its own, which its user may have raised.
+            options = "read_write" if path.exists() else "storage_version 'v1.0.0'"
             if path.exists():
-                shutil.copy(path, copy)
+                _copy(path, copy)
                 # A reader's lock keeps writers out, whose work would be lost. Closing any handle on a file drops
                 # the process's locks on it, so this one is taken after the copy.
                 stack.enter_context(connect(path))
-            # The oldest layout that BI drivers all read.
-            con = stack.enter_context(attach(copy, "storage_version 'v1.0.0'"))
+            con = stack.enter_context(attach(copy, options))
             con.execute(f"set temp_directory = {literal(str(copy.parent / 'spill'))}")
             con.execute(f"set memory_limit = '{MEMORY_LIMIT}'; set checkpoint_threshold = '1GB'")
             yield con
@@ -72,8 +49,18 @@ def draft(path: Path) -> Iterator[DuckDBPyConnection]:
             raise ToolkitError(f"Cannot replace {path}. On Windows, close the programs that have it open.") from error
     except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise ToolkitError(f"Could not write {path}, which is unchanged: {error}") from error
-    finally:
-        shutil.rmtree(copy.parent, ignore_errors=True)
+
+
+def _copy(path: Path, copy: Path) -> None:
+    """A large file is kept out of the page cache. Filling that takes several times as long as the copying does."""
+    piece, copied = memoryview(bytearray(min(PIECE_BYTES, path.stat().st_size))), 0
+    with path.open("rb") as source, copy.open("wb") as target:
+        shutil.copymode(path, copy)
+        while count := source.readinto(piece):
+            copied += target.write(piece[:count])
+            if copied > CACHED_BYTES and hasattr(os, "posix_fadvise"):
+                for file in (source, target):
+                    os.posix_fadvise(file.fileno(), CACHED_BYTES, copied - CACHED_BYTES, os.POSIX_FADV_DONTNEED)
 
 
 def _settle_log(path: Path) -> None:
@@ -92,8 +79,3 @@ def _identity(path: Path) -> tuple[int, int, int, bool] | None:
 
 def _log(path: Path) -> Path:
     return path.with_name(f"{path.name}.wal")
-
-
-def workspace(path: Path) -> Path:
-    """The folder of the draft and its scratch files. It is removed afterwards, or by the next command."""
-    return path.with_name(f".{path.name}.draft")

@@ -7,19 +7,22 @@ from duckdb import DuckDBPyConnection
 CHUNK_MATCHES = 800
 
 
+def match_filter(match_ids: Collection[int]) -> str:
+    """A SQL condition that holds for these matches."""
+    ids = sorted(map(int, match_ids))
+    # The planner carries a list down through windows, but only a range through joins.
+    return f"match_id between {ids[0]} and {ids[-1]} and match_id in ({', '.join(map(str, ids))})" if ids else "false"
+
+
 def match_filters(match_ids: Collection[int], size: int = CHUNK_MATCHES) -> Iterator[str]:
-    """SQL conditions on `match_id` that together cover the matches, each few enough to work on in memory."""
-    ordered = sorted(map(int, match_ids))
-    for start in range(0, len(ordered), size):
-        chunk = ordered[start : start + size]
-        # The planner carries a list down through windows, but only a range through joins.
-        yield f"match_id between {chunk[0]} and {chunk[-1]} and match_id in ({', '.join(map(str, chunk))})"
+    """Conditions that together cover the matches, each few enough to work on in memory."""
+    ordered = sorted(match_ids)
+    return (match_filter(ordered[start : start + size]) for start in range(0, len(ordered), size))
 
 
 def delete_matches(con: DuckDBPyConnection, tables: Collection[str], match_ids: Collection[int]) -> None:
-    for condition in match_filters(match_ids, len(match_ids) or 1):
-        for table in tables:
-            con.execute(f"delete from {table} where {condition}")
+    for table in tables if match_ids else ():
+        con.execute(f"delete from {table} where {match_filter(match_ids)}")
 
 
 def loaded_matches(con: DuckDBPyConnection) -> list[int]:

@@ -1,6 +1,8 @@
 """Reads the changed files of many matches, on every core."""
 
+import contextlib
 import gc
+import itertools
 import os
 import sys
 import threading
@@ -54,11 +56,12 @@ class Batch:
     tables: dict[str, pa.Table] = field(default_factory=dict)
 
 
-def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Batch]:
-    """Batches in the order given. Only a few are read ahead, so memory and `scratch` do not grow with the job."""
+@contextlib.contextmanager
+def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Iterator[Batch]]:
+    """Batches in the order given. Reading starts at once, but only a few are read ahead of the caller."""
     groups = [matches[start : start + BATCH_MATCHES] for start in range(0, len(matches), BATCH_MATCHES)]
     if len(matches) < PARALLEL_FROM:
-        yield from map(_read_batch, groups)
+        yield map(_read_batch, groups)
         return
     # Unlike the standard library's pool, loky does not run the caller's script again in each worker.
     import loky
@@ -66,14 +69,15 @@ def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Batc
     parent_alive, keep_open = Pipe(duplex=False)
     workers = min(loky.cpu_count(), MAX_WORKERS)
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(parent_alive,), env=WORKER_SETTINGS)
-    try:
-        pending: deque[loky.Future] = deque()
-        for number, group in enumerate(groups):
-            pending.append(pool.submit(_read_to_files, group, scratch / str(number)))
-            if len(pending) > BATCHES_AHEAD:
-                yield _take_over(*pending.popleft().result())
+    submitted = (pool.submit(_read_to_files, group, scratch / str(number)) for number, group in enumerate(groups))
+
+    def in_turn(pending: deque[loky.Future]) -> Iterator[Batch]:
         while pending:
+            pending.extend(itertools.islice(submitted, 1))
             yield _take_over(*pending.popleft().result())
+
+    try:
+        yield in_turn(deque(itertools.islice(submitted, BATCHES_AHEAD)))
     finally:
         pool.shutdown(kill_workers=True)
         keep_open.close()

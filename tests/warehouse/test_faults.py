@@ -11,7 +11,7 @@ import pytest
 
 import warehouse
 from tests.matches import Match, build, contents, value, write_source
-from warehouse import ToolkitError, publish, quality
+from warehouse import ToolkitError, lock, quality
 
 # One process forks a build for each fault, so that the imports are paid once.
 FAULTY_BUILDS = """
@@ -128,11 +128,10 @@ def test_a_writer_in_this_process_stops_the_build_too(source, db):
 
 def test_a_second_build_stops_and_touches_nothing(source, db):
     before = db.read_bytes()
-    with publish.locked(db) as path:
-        publish.workspace(path).mkdir()
+    with lock.locked(db) as path:
         with pytest.raises(ToolkitError, match="Another toolkit command is writing"):
             build(source, db)
-        assert publish.workspace(path).exists()
+        assert lock.workspace(path).exists()
     assert db.read_bytes() == before
 
 
@@ -154,6 +153,13 @@ def test_a_file_that_is_not_ours_is_left_alone(source, db, kind):
         build(source, db)
     assert db.read_bytes() == before
     assert list(db.parent.iterdir()) == [db]
+
+
+def test_a_storage_version_that_the_user_raised_is_kept(source, db):
+    with duckdb.connect() as con:
+        con.execute(f"attach '{db}' as mine (storage_version 'v1.5.0'); create table mine.notes as select 7")
+    build(source, db)
+    assert (value(db, "from notes"), value(db, "select count(*) from matches")) == (7, 11)
 
 
 def test_a_broken_invariant_stops_publishing(source, db, monkeypatch):

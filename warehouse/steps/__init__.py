@@ -7,8 +7,9 @@ A step is a module with two functions:
 - `run(con)` computes the results that are missing, and may return a sentence for the closing summary.
 """
 
+import contextlib
 import importlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from types import ModuleType
 
 from duckdb import DuckDBPyConnection
@@ -21,6 +22,21 @@ STEPS: tuple[str, ...] = ("estimates", "xpass", "correlation")
 
 def step(name: str) -> ModuleType:
     return importlib.import_module(f"{__name__}.{name}")
+
+
+def run(
+    con: DuckDBPyConnection,
+    done: str | None = None,
+    timer: Callable[[str], contextlib.AbstractContextManager] = contextlib.nullcontext,
+) -> list[str]:
+    """Compute what is missing in every step but the one that is `done`, and return the steps' notes."""
+    notes = []
+    for name in STEPS:
+        if name != done:
+            with timer(name):
+                notes.append(step(name).run(con))
+    state.remember(con, "models_are_current", True)
+    return [note for note in notes if note]
 
 
 def forget(con: DuckDBPyConnection, match_ids: Collection[int], after: str | None = None) -> None:

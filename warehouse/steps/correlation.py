@@ -10,8 +10,9 @@ from loaders.errors import UsageError
 from loaders.progress import track
 from warehouse import state
 from warehouse.connection import DEFAULT_DB, scalar
+from warehouse.inserts import store
 from warehouse.steps import estimates
-from warehouse.steps.seasons import MAX_SEED, Season, forget_seasons, networks_in, seasons_without, store
+from warehouse.steps.seasons import MAX_SEED, Season, forget_seasons, networks_in, seasons_without
 
 if TYPE_CHECKING:
     from polars import DataFrame

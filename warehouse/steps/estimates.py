@@ -8,8 +8,9 @@ from duckdb import DuckDBPyConnection
 
 from loaders.progress import track
 from warehouse.connection import DEFAULT_DB
+from warehouse.inserts import store
 from warehouse.scope import delete_matches, match_filters
-from warehouse.steps.seasons import Season, forget_seasons, networks_in, seasons_without, store
+from warehouse.steps.seasons import Season, forget_seasons, networks_in, seasons_without
 
 if TYPE_CHECKING:
     from polars import DataFrame

@@ -1,11 +1,12 @@
 """What the steps that work a season at a time share. Bare event files, whose ids are NULL, are one season."""
 
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.scope import match_filters
+from warehouse.inserts import store  # noqa: F401
+from warehouse.scope import match_filter
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -36,20 +37,11 @@ def seasons_without(con: DuckDBPyConnection, results: str, least_networks: int =
 
 def forget_seasons(con: DuckDBPyConnection, tables: Iterable[str], match_ids: Collection[int]) -> None:
     """Delete the rows of the seasons that these matches are in."""
-    for condition in match_filters(match_ids, len(match_ids) or 1):
-        for table in tables:
-            con.execute(f"delete from {table} where {KEY} in (select {KEY} from team_matches where {condition})")
+    seasons = f"select {KEY} from team_matches where {match_filter(match_ids)}"
+    for table in tables:
+        con.execute(f"delete from {table} where {KEY} in ({seasons})")
 
 
 def networks_in(con: DuckDBPyConnection, season: Season) -> "DataFrame":
     """The season's rows of `match_alpha`, in an order that does not depend on how they were loaded."""
     return con.sql(f"from match_alpha where {KEY} = '{season.key}' order by match_id, team_id").pl()
-
-
-def store(con: DuckDBPyConnection, table: str, **columns: Any) -> None:
-    """Add rows to a table, given as columns. A single value fills its column, and NaN becomes NULL."""
-    import polars as pl
-
-    con.register("incoming", pl.DataFrame(columns).fill_nan(None))
-    con.execute(f"insert into {table} by name from incoming")
-    con.unregister("incoming")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from duckdb import DuckDBPyConnection
 
 from warehouse.connection import scalar
-from warehouse.scope import delete_matches, match_filters
+from warehouse.scope import delete_matches, match_filter
 from warehouse.steps.seasons import forget_seasons
 
 MATCH_TABLES = ("_xpass.matches", "_xpass.passes", "_xpass.refits", "_xpass.network_difficulty")
@@ -13,9 +13,7 @@ OTHER_TABLES = ("_xpass.models", "_xpass.training_matches", "_xpass.gains", "_xp
 
 
 def forget(con: DuckDBPyConnection, match_ids: Collection[int]) -> None:
-    if any(
-        scalar(con, f"select count(*) from _xpass.training_matches where {each}") for each in match_filters(match_ids)
-    ):
+    if scalar(con, f"select count(*) from _xpass.training_matches where {match_filter(match_ids)}"):
         forget_everything(con)
     else:
         delete_matches(con, MATCH_TABLES, match_ids)

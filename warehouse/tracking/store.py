@@ -6,12 +6,14 @@ from pathlib import Path
 import polars as pl
 from duckdb import DuckDBPyConnection
 
+from warehouse import inserts
+
 MATCH_TABLES = ("loads", "players", "periods", "appearances", "events", "kicks", "candidates", "positions", "flights")
 
 
 def insert(con: DuckDBPyConnection, table: str, rows: pl.DataFrame) -> None:
     """Add the rows, which may have more columns than the table."""
-    con.from_arrow(rows.select(con.table(table).columns).to_arrow()).insert_into(table)
+    inserts.insert(con, table, rows.select(con.table(table).columns))
 
 
 def replace_match(con: DuckDBPyConnection, match_id: str, tables: dict[str, pl.DataFrame]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from loaders.errors import UsageError
-from warehouse import edit, state, steps
+from warehouse import edit, steps
 from warehouse.connection import DEFAULT_DB
 from warehouse.queries import loaded_seasons
 from warehouse.xpass.training import kept_model
@@ -35,6 +35,4 @@ def score_passes(
             held_out = tuple(f"{each.competition_id}/{each.season_id}" for each in loaded_seasons(con, test_seasons))
             train_and_score(con, Options(held_out, grid_search, refits))
         # The correlations with difficulty went with the old scores.
-        notes = [note for name in steps.STEPS if name != "xpass" and (note := steps.step(name).run(con))]
-        state.remember(con, "models_are_current", True)
-    return notes
+        return steps.run(con, done="xpass")

@@ -8,8 +8,8 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 
 from pypolar import xpass
+from warehouse.inserts import store
 from warehouse.schema import statement
-from warehouse.steps.seasons import store
 from warehouse.xpass.passes import Passes
 from warehouse.xpass.training import Boosters
 

@@ -13,7 +13,7 @@ from xgboost import Booster
 from loaders.errors import UsageError
 from loaders.progress import track
 from pypolar import xpass
-from warehouse.steps.seasons import store
+from warehouse.inserts import store
 from warehouse.xpass.folds import Fold
 from warehouse.xpass.passes import Passes, feature_names
 

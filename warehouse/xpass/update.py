@@ -11,8 +11,9 @@ from loaders.errors import UsageError
 from loaders.progress import track
 from warehouse import quality, schema, state, steps
 from warehouse.connection import scalar
-from warehouse.scope import loaded_matches
-from warehouse.steps.seasons import store
+from warehouse.inserts import store
+from warehouse.scope import loaded_matches, match_filter
+from warehouse.steps.seasons import KEY
 from warehouse.steps.xpass import forget_everything
 from warehouse.xpass import scoring, training
 from warehouse.xpass.folds import Fold, make_folds
@@ -57,10 +58,10 @@ def train_and_score(con: DuckDBPyConnection, options: Options) -> None:
     if len(match_ids) - len(test_ids) < LEAST_MATCHES:
         raise TooLittleDataError
     folds = make_folds(set(match_ids) - test_ids)
+    if min(_rarer_outcome_count(con, fold) for fold in folds.values()) < LEAST_OF_EACH_OUTCOME:
+        raise TooLittleDataError
     pool = {match_id for fold in folds.values() for match_id in fold.training}
     chunks = list(_read(con, pool, "Reading training passes"))
-    if min(_rarer_outcome_count(chunks, fold) for fold in folds.values()) < LEAST_OF_EACH_OUTCOME:
-        raise TooLittleDataError
     boosters = training.train(con, chunks, folds, options.grid_search, options.refits)
     state.remember(con, "xpass_features", _features_digest())
     rest = _read(con, set(match_ids) - pool, "Scoring passes")
@@ -100,14 +101,13 @@ def _read(con: DuckDBPyConnection, match_ids: set[int], description: str) -> Ite
     return track(read_passes(con, match_ids), description, -(-len(match_ids) // CHUNK_MATCHES))
 
 
-def _rarer_outcome_count(chunks: list[Passes], fold: Fold) -> int:
-    outcomes = [chunk.rows["is_complete"].filter(chunk.rows["match_id"].is_in(fold.training)) for chunk in chunks]
-    completed = int(sum(each.sum() for each in outcomes))
-    return min(completed, sum(map(len, outcomes)) - completed)
+def _rarer_outcome_count(con: DuckDBPyConnection, fold: Fold) -> int:
+    rarer = "least(count(*) filter (where is_complete), count(*) filter (where not is_complete))"
+    return scalar(con, f"select {rarer} from _xpass.judged_passes where {match_filter(fold.training)}")
 
 
 def _test_matches(con: DuckDBPyConnection, options: Options) -> set[int]:
-    query = "select match_id from matches where list_contains(cast(? as varchar[]), competition_id || '/' || season_id)"
+    query = f"select match_id from matches where list_contains(cast(? as varchar[]), {KEY})"
     return {match_id for (match_id,) in con.execute(query, [list(options.test_seasons)]).fetchall()}
 
 
