@@ -8,7 +8,7 @@ from pypolar.tracking.race import TIMES
 from pypolar.tracking.receiver import meeting_steps
 from pypolar.tracking.scene import Scenes
 from pypolar.tracking.search import Candidates
-from pypolar.tracking.track import HALF_LENGTH, HALF_WIDTH, Floats, length
+from pypolar.tracking.track import HALF_LENGTH, HALF_WIDTH, Floats, heading, length, turned
 
 # Space beyond this makes a pass no easier.
 OPEN_METRES = 15.0
@@ -53,22 +53,22 @@ def pass_features(
 
     passer, _ = scenes.of(scenes.passer)
     target, target_velocity = scenes.of(candidates.target)
-    line = _complex(target - scenes.ball)
+    distance, bearing = length(target - scenes.ball), heading(target - scenes.ball)
     # Opponents as seen from the ball: the real part runs towards the target.
-    seen = _complex(opponents - scenes.ball[:, None]) * np.exp(-1j * np.angle(line))[:, None]
-    is_between = (seen.real > 0) & (seen.real < abs(line)[:, None])
+    seen = turned(opponents - scenes.ball[:, None], bearing[:, None])
+    is_between = (seen.real > 0) & (seen.real < distance[:, None])
     # How much longer the ball's way would be by each opponent: little for a marker, a presser or a man in the lane.
-    detour = abs(seen) + abs(seen - abs(line)[:, None]) - abs(line)[:, None]
+    detour = abs(seen) + abs(seen - distance[:, None]) - distance[:, None]
     depths = opponents[..., 0] * scenes.attack[:, None]
     ball_depth = scenes.ball[:, 0] * scenes.attack
     second_last = np.sort(np.nan_to_num(depths, nan=-np.inf), axis=1)[:, -2]
     # With few opponents in view, the last line is likely to be among the unseen.
     offside_line = np.where(scenes.is_opponent.sum(axis=1) >= 10, second_last, np.inf)
     columns |= {
-        "distance": abs(line),
+        "distance": distance,
         # A target who runs across the line must be led, so the ball's pace matters as much as its direction.
-        "target_cross_speed": abs((_complex(target_velocity) * np.exp(-1j * np.angle(line))).imag),
-        "forwardness": np.cos(np.angle(line)) * scenes.attack,
+        "target_cross_speed": abs(turned(target_velocity, bearing).imag),
+        "forwardness": np.cos(bearing) * scenes.attack,
         "lane_angle": np.degrees(_least(np.where(is_between, abs(np.angle(seen)), np.nan), np.pi / 4)),
         "lane_crowding": np.log(0.03 + np.nansum(np.exp(-detour / DETOUR_METRES), axis=1)),
         "ball_ahead": _cosine(scenes.ball - passer, target - passer),
@@ -98,7 +98,7 @@ def pass_features(
 
 def _block_gap(scenes: Scenes, opponents: Floats, angle: Floats, ball: Floats) -> Floats:
     """How close the ball comes to an opponent in its first 0.4 s; NaN if none stands ahead of it within 5 m."""
-    seen = _complex(opponents - scenes.ball[:, None]) * np.exp(-1j * angle)[:, None]
+    seen = turned(opponents - scenes.ball[:, None], angle[:, None])
     row, player = np.nonzero((seen.real > 0) & (abs(seen) <= BLOCK_METRES))
     is_early = TIMES <= LAUNCH_SECONDS + 1e-6
     body = opponents[row, player, None] + scenes.velocity[row, player, None] * TIMES[is_early, None]
@@ -112,10 +112,6 @@ def _block_gap(scenes: Scenes, opponents: Floats, angle: Floats, ball: Floats) -
 def _cosine(first: Floats, second: Floats) -> Floats:
     """Of the angle between two vectors; 0 if either has no length."""
     return (first * second).sum(axis=-1) / np.maximum(length(first) * length(second), 1e-9)
-
-
-def _complex(vectors: Floats) -> np.ndarray:
-    return vectors[..., 0] + 1j * vectors[..., 1]
 
 
 def _least(values: Floats, cap: float) -> Floats:

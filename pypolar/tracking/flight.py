@@ -12,6 +12,7 @@ from pypolar.tracking.track import (
     Track,
     fit_lines,
     frames_around,
+    heading,
     length,
 )
 
@@ -139,8 +140,9 @@ def fit_launches(track: Track, kicks: Ints, until: Floats, is_high: Bools, rolli
     # Counted whether or not a touch cuts the fit short: fewer frames are two snapshots, or a broken track.
     is_tracked = is_seen.sum(axis=1) > 2
     known = np.where(is_tracked & (speed > 0) & (speed <= MAX_BALL_SPEED), 1.0, np.nan)
-    angle = np.arctan2(velocity[:, 1], velocity[:, 0])
-    return Launches(origin * known[:, None], angle * known, (speed + slowing * halfway) * known, climb * known)
+    return Launches(
+        origin * known[:, None], heading(velocity) * known, (speed + slowing * halfway) * known, climb * known
+    )
 
 
 def fit_rolling(seconds: Floats, distances: Floats) -> Rolling:

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pypolar.tracking.track import MAX_PLAYER_SPEED, Floats, Track, frame_step, length, player_velocities
+from pypolar.tracking.track import (
+    MAX_PLAYER_SPEED,
+    Floats,
+    Track,
+    frame_step,
+    heading,
+    length,
+    player_velocities,
+    turned,
+)
 
 HORIZONS = (0.4, 0.8, 1.2, 1.6, 2.0, 2.4, 2.8)
 SPEED_BIN = 0.5
@@ -93,13 +102,12 @@ def _runs(track: Track) -> Iterable[Floats]:
     step = frame_step(track.seconds)
     starts = np.arange(0, len(track.seconds), max(round(HORIZONS[0] / step), 1))
     velocity = player_velocities(track, starts)
-    speed, heading = length(velocity), np.arctan2(velocity[..., 1], velocity[..., 0])
+    speed, angle = length(velocity), heading(velocity)
     for horizon in HORIZONS:
         ends = np.searchsorted(track.seconds, track.seconds[starts] + horizon - step / 2).clip(
             max=len(track.seconds) - 1
         )
-        moved = track.players[ends] - track.players[starts]
-        turned = (moved[..., 0] + 1j * moved[..., 1]) * np.exp(-1j * heading)
+        moved = turned(track.players[ends] - track.players[starts], angle)
         is_on_time = abs(track.seconds[ends] - track.seconds[starts] - horizon) <= step / 2
-        kept = is_on_time[:, None] & (abs(turned) <= MAX_PLAYER_SPEED * horizon)
-        yield np.column_stack([speed[kept], np.full(kept.sum(), horizon), turned.real[kept], turned.imag[kept]])
+        kept = is_on_time[:, None] & (abs(moved) <= MAX_PLAYER_SPEED * horizon)
+        yield np.column_stack([speed[kept], np.full(kept.sum(), horizon), moved.real[kept], moved.imag[kept]])

@@ -6,7 +6,7 @@ from pypolar.tracking.flight import ROLLING, Launches, Rolling, flight_profiles,
 from pypolar.tracking.movement import MOVEMENT, Movement, reach_circles
 from pypolar.tracking.race import REACH_HEIGHT, TIMES, race
 from pypolar.tracking.scene import Scenes
-from pypolar.tracking.track import Floats, Ints, length
+from pypolar.tracking.track import Floats, Ints, length, turned
 
 
 def meeting_steps(gap: Floats, height: Floats) -> tuple[Ints, Floats]:
@@ -31,9 +31,8 @@ def first_to_reach(
 
 def nearest_to_line(scenes: Scenes, launches: Launches) -> Ints:
     """A baseline with no physics: the team-mate who stands closest to the ball's line of travel."""
-    offset = scenes.position - launches.origin[:, None]
-    turned = (offset[..., 0] + 1j * offset[..., 1]) * np.exp(-1j * launches.angle[:, None])
-    return np.where(scenes.is_mate, np.where(turned.real > 0, abs(turned.imag), abs(turned)), np.inf).argmin(axis=1)
+    seen = turned(scenes.position - launches.origin[:, None], launches.angle[:, None])
+    return np.where(scenes.is_mate, np.where(seen.real > 0, abs(seen.imag), abs(seen)), np.inf).argmin(axis=1)
 
 
 def most_likely_target(

@@ -11,7 +11,7 @@ from pypolar.tracking.flight import ROLLING, Launches, Rolling, flight_profiles
 from pypolar.tracking.movement import MOVEMENT, Movement, reach_circles
 from pypolar.tracking.race import TIMES, race
 from pypolar.tracking.scene import Scenes
-from pypolar.tracking.track import Floats, Ints
+from pypolar.tracking.track import Floats, Ints, heading
 
 ANGLE_STEP = np.radians(2)
 ANGLES = np.arange(-90, 90) * ANGLE_STEP
@@ -110,9 +110,9 @@ def direction_windows(is_open: np.ndarray, angle: Ints) -> tuple[Floats, Floats]
 
 def _best_cells(aimed: Floats, scenes: Scenes, row: int, mates: Ints) -> Iterator[Ints]:
     """For ground and for lofted passes: the rows mate, style, angle and flight of each team-mate's best."""
-    offset = scenes.position[row, mates] - scenes.ball[row]
+    bearing = heading(scenes.position[row, mates] - scenes.ball[row])
     # A team-mate whom no pass reaches still gets a plausible one: the tie goes to a hard ball straight at him.
-    towards = 1e-6 * np.cos(ANGLES - np.arctan2(offset[:, 1], offset[:, 0])[:, None])[..., None] * SPEEDS
+    towards = 1e-6 * np.cos(ANGLES - bearing[:, None])[..., None] * SPEEDS
     merit = aimed.transpose(1, 0, 2) + towards.astype(np.float32)
     for style, flights in enumerate((np.flatnonzero(LOFTS == 0), np.flatnonzero(LOFTS > 0)), start=1):
         best = merit[:, :, flights[0] : flights[-1] + 1].reshape(len(mates), -1).argmax(axis=1)

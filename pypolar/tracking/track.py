@@ -34,6 +34,16 @@ def length(vectors: Floats) -> Floats:
     return np.hypot(vectors[..., 0], vectors[..., 1])
 
 
+def turned(vectors: Floats, angle: Floats) -> NDArray[np.complexfloating]:
+    """Each vector in the last axis as a complex number: its real part runs along `angle`, and the other across it."""
+    return (vectors[..., 0] + 1j * vectors[..., 1]) * np.exp(-1j * angle)
+
+
+def heading(vectors: Floats) -> Floats:
+    """The angle from the x axis of each vector in the last axis."""
+    return np.arctan2(vectors[..., 1], vectors[..., 0])
+
+
 def frame_step(seconds: Floats) -> float:
     """The usual time between frames, or the longest allowed gap if the frames are lone snapshots."""
     return min(float(np.median(np.diff(seconds))), MAX_GAP_SECONDS) if len(seconds) > 1 else MAX_GAP_SECONDS
