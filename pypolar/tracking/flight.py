@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numba.extending import register_jitable
 
+from pypolar.parallel import kernel
 from pypolar.tracking.track import (
     MAX_BALL_SPEED,
     Bools,
@@ -40,11 +42,13 @@ class Rolling:
     drag: float = 0.53
     skid: float = 5.8
 
-    def deceleration(self, speed: Floats) -> Floats:
-        return np.minimum(self.drag * speed, self.skid) + AIR_DRAG * speed**2
-
 
 ROLLING = Rolling()
+
+
+@register_jitable
+def _rolling_deceleration(speed: Floats, drag: float, skid: float) -> Floats:
+    return np.minimum(drag * speed, skid) + AIR_DRAG * speed**2
 
 
 @dataclass(frozen=True)
@@ -62,23 +66,36 @@ class Launches:
 
 def flight_profiles(speed: Floats, climb: Floats, seconds: Floats, rolling: Rolling = ROLLING) -> tuple[Floats, Floats]:
     """Distance and height, each (balls, times), at increasing `seconds`. A ball that lands stays down."""
-    state = np.stack([np.zeros_like(speed), np.zeros_like(speed), speed, climb]).astype(float)
+    arrays = (np.array(values, float) for values in (speed, climb, np.diff(seconds, prepend=0.0)))
+    return _integrate(*arrays, float(rolling.drag), float(rolling.skid))
 
-    def rates(state: Floats, is_flying: Bools) -> Floats:
-        _, _, forward, up = state
-        drag = AIR_DRAG * np.hypot(forward, up)
-        slowing = np.where(is_flying, drag * forward, rolling.deceleration(forward))
-        return np.stack([forward, up, -slowing, (-GRAVITY - drag * up) * is_flying])
 
-    profile = np.empty((2, len(speed), len(seconds)))
-    for column, interval in enumerate(np.diff(seconds, prepend=0.0)):
-        count = max(round(interval / INTEGRATION_STEP), 1)
-        for step in [interval / count] * count:
-            is_flying = (state[1] > 0) | (state[3] > 0)
-            state += step * rates(state + step / 2 * rates(state, is_flying), is_flying)
-            state[1::2, state[1] < 0] = 0
-        profile[:, :, column] = state[:2]
-    return profile[0], profile[1]
+@kernel
+def _integrate(speed: Floats, climb: Floats, intervals: Floats, drag: float, skid: float) -> tuple[Floats, Floats]:
+    """The midpoint rule."""
+
+    def accelerations(forward: float, up: float, is_flying: bool) -> tuple[float, float]:
+        if not is_flying:
+            return -_rolling_deceleration(forward, drag, skid), 0.0
+        air = AIR_DRAG * np.hypot(forward, up)
+        return -air * forward, -GRAVITY - air * up
+
+    distance, height = np.empty((len(speed), len(intervals))), np.empty((len(speed), len(intervals)))
+    for ball in range(len(speed)):
+        x, z, forward, up = 0.0, 0.0, speed[ball], climb[ball]
+        for column in range(len(intervals)):
+            count = max(round(intervals[column] / INTEGRATION_STEP), 1)
+            step = intervals[column] / count
+            for _ in range(count):
+                is_flying = z > 0 or up > 0
+                gain, lift = accelerations(forward, up, is_flying)
+                mid_forward, mid_up = forward + step / 2 * gain, up + step / 2 * lift
+                gain, lift = accelerations(mid_forward, mid_up, is_flying)
+                x, z, forward, up = x + step * mid_forward, z + step * mid_up, forward + step * gain, up + step * lift
+                if z < 0:
+                    z, up = 0.0, 0.0
+            distance[ball, column], height[ball, column] = x, z
+    return distance, height
 
 
 def trajectories(launches: Launches, seconds: Floats, rolling: Rolling = ROLLING) -> Floats:
@@ -136,7 +153,8 @@ def fit_launches(track: Track, kicks: Ints, until: Floats, is_high: Bools, rolli
 
     # The line's slope is the speed halfway through the window.
     halfway = np.nansum(times, axis=1) / np.maximum(np.isfinite(times).sum(axis=1), 1)
-    slowing = np.where(is_lofted, AIR_DRAG * speed * np.hypot(speed, climb), rolling.deceleration(speed))
+    on_grass = _rolling_deceleration(speed, rolling.drag, rolling.skid)
+    slowing = np.where(is_lofted, AIR_DRAG * speed * np.hypot(speed, climb), on_grass)
     # Counted whether or not a touch cuts the fit short: fewer frames are two snapshots, or a broken track.
     is_tracked = is_seen.sum(axis=1) > 2
     known = np.where(is_tracked & (speed > 0) & (speed <= MAX_BALL_SPEED), 1.0, np.nan)
