@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import duckdb
+import polars as pl
 import pytest
 
 from loaders.tracking.simulated import simulate_match
@@ -15,6 +16,12 @@ from warehouse.tracking import add_tracking
 def clip():
     """A simulated match of two 45-second halves at 25 Hz, and its truth."""
     return simulate_match(1, minutes=0.75)
+
+
+@pytest.fixture(scope="session")
+def sparse(clip):
+    """The clip with one frame a second, for tests that only read it."""
+    return replace(clip[0], frames=clip[0].frames.filter(pl.col("frame") % 25 == 0))
 
 
 @pytest.fixture(scope="session")

@@ -16,8 +16,8 @@ IS_FIRST = pl.int_range(pl.len()) == 0
 
 
 @pytest.fixture(scope="module")
-def match(clip):
-    return replace(clip[0], frames=clip[0].frames.filter(pl.col("frame") % 25 == 0))
+def match(sparse):
+    return sparse
 
 
 def read(folder):
