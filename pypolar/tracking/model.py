@@ -7,7 +7,6 @@ data there is, learn what is left. Both obey each feature's direction, such as "
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -88,28 +87,31 @@ def fit_model(features: tuple[Feature, ...], prior_intercept: float, columns: Co
     return Model(features, float(weights[0]), weights[1:], xgboost.train(settings, rows, rounds))
 
 
-def save_model(model: Model, path: Path, notes: Mapping[str, object]) -> None:
-    """Write XGBoost's own JSON, with the logistic part and the caller's notes as attributes."""
+def dump_model(model: Model, notes: Mapping[str, object]) -> bytes:
+    """XGBoost's own JSON, with the logistic part and the caller's notes as attributes."""
     linear = {"features": model.features, "intercept": model.intercept, "weights": model.weights.tolist()}
     model.trees.set_attr(linear=json.dumps(linear), notes=json.dumps(notes))
-    path.write_bytes(model.trees.save_raw("json"))
+    return bytes(model.trees.save_raw("json"))
 
 
-def load_model(path: Path, features: tuple[Feature, ...]) -> tuple[Model, dict]:
-    """A model that `save_model` wrote for these same features, and its notes."""
+def parse_model(content: bytes, features: tuple[Feature, ...]) -> tuple[Model, dict]:
+    """A model that `dump_model` gave for these same features, and its notes."""
     import xgboost
 
-    content = path.read_bytes()
     try:
         # XGBoost's own reader can abort the process on a file that is not JSON at all.
         attributes = json.loads(content)["learner"]["attributes"]
         linear, notes = json.loads(attributes["linear"]), json.loads(attributes["notes"])
+        trained_on = tuple(Feature(*feature) for feature in linear["features"])
+        weights = np.array([linear["intercept"], *linear["weights"]], float)
         trees = xgboost.Booster({"nthread": 1}, model_file=bytearray(content))
     except (ValueError, KeyError, TypeError) as error:
         raise ValueError("it is not a model of tracked passes") from error
-    if tuple(Feature(*feature) for feature in linear["features"]) != features:
+    if trained_on != features:
         raise ValueError("it was trained on other features, by another version of the toolkit")
-    return Model(features, linear["intercept"], np.array(linear["weights"]), trees), notes
+    if weights.shape != (1 + len(features),) or not np.isfinite(weights).all():
+        raise ValueError("its weights are damaged")
+    return Model(features, float(weights[0]), weights[1:], trees), notes
 
 
 def _product(matrix: Floats, vector: Floats) -> Floats:

@@ -96,6 +96,17 @@ def test_a_damaged_model_is_refused(tracked, damage, tmp_path):
         kept.read_model(folder)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b"features", b"x"), (b"intercept", b"x"), (b'weights\\": [', b'weights\\": [0, '), (b"pass_count", b"x")],
+)
+def test_an_edited_model_is_refused(tracked, old, new, tmp_path):
+    for path in tracked.with_name("model").iterdir():
+        (tmp_path / path.name).write_bytes(path.read_bytes().replace(old, new))
+    with pytest.raises(UsageError, match=r"Give a folder that --save-model wrote|Save the model again"):
+        kept.read_model(tmp_path)
+
+
 def test_real_and_simulated_matches_do_not_mix(toolkit, clip, tracked_copy, tmp_path):
     write_match(replace(clip[0], players=clip[0].players.drop("is_simulated")), tmp_path / "real")
     before = tracked_copy.read_bytes()

@@ -5,7 +5,7 @@ import pytest
 from scipy.special import expit, logit
 
 from pypolar.tracking import xpass
-from pypolar.tracking.model import Feature, fit_model, load_model, save_model
+from pypolar.tracking.model import Feature, dump_model, fit_model, parse_model
 
 FEATURES = (Feature("space", 0, 1, 1, 0.5), Feature("angle", 0, 1))
 
@@ -58,13 +58,13 @@ def test_shap_values_add_up_to_the_log_odds(learnt):
     assert np.ptp(rest) < 1e-4
 
 
-def test_a_saved_model_gives_the_same_probabilities(learnt, tmp_path):
-    save_model(learnt, tmp_path / "model.json", {"seen": ["a"]})
-    model, notes = load_model(tmp_path / "model.json", FEATURES)
+def test_a_saved_model_gives_the_same_probabilities(learnt):
+    content = dump_model(learnt, {"seen": ["a"]})
+    model, notes = parse_model(content, FEATURES)
     assert (model.probability(grid()) == learnt.probability(grid())).all()
     assert notes == {"seen": ["a"]}
     with pytest.raises(ValueError, match="other features"):
-        load_model(tmp_path / "model.json", FEATURES[::-1])
+        parse_model(content, FEATURES[::-1])
 
 
 def test_xpass_is_the_product_of_the_two_models():

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from loaders.errors import ToolkitError, UsageError
-from pypolar.tracking.model import load_model, save_model
+from pypolar.tracking.model import dump_model, parse_model
 from pypolar.tracking.xpass import BLOCKING, FEATURE_SETS, XPass
 
 FILES = {"completion.json": FEATURE_SETS["full"], "blocking.json": BLOCKING}
@@ -34,7 +34,7 @@ def write_model(kept: KeptModel, folder: Path) -> None:
         # Written aside first, so that a full disk leaves an earlier model whole.
         with tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
             for name, model in zip(FILES, (kept.model.completion, kept.model.blocking), strict=True):
-                save_model(model, Path(draft, name), notes)
+                Path(draft, name).write_bytes(dump_model(model, notes))
             for name in FILES:
                 Path(draft, name).replace(folder / name)
     except OSError as error:
@@ -45,14 +45,17 @@ def read_model(folder: Path) -> KeptModel:
     loaded = []
     for name, features in FILES.items():
         try:
-            loaded.append(load_model(folder / name, features))
+            loaded.append(parse_model((folder / name).read_bytes(), features))
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise UsageError(f"{folder / name}: {cause}. Give a folder that --save-model wrote.") from error
     (completion, notes), (blocking, other_notes) = loaded
     if notes != other_notes:
         raise UsageError(f"{folder}: its two files are from different trainings. Save the model again.")
-    return KeptModel(XPass(completion, blocking, notes["is_blocking_learned"]), Training(**notes["training"]))
+    try:
+        return KeptModel(XPass(completion, blocking, notes["is_blocking_learned"]), Training(**notes["training"]))
+    except (KeyError, TypeError) as error:
+        raise UsageError(f"{folder}: it does not say what it was trained on. Save the model again.") from error
 
 
 def fingerprint(folder: Path) -> str:
