@@ -9,12 +9,18 @@ import polars as pl
 from loaders.errors import ToolkitError
 from loaders.tabular import EMPTY_CELLS, reading, refuse_rows, scan_table, to_numbers
 from loaders.tracking.shelf import Shelf
-from loaders.tracking.tables import LENGTH_CLASSES, OPTIONAL, REQUIRED, Match, make_match
+from loaders.tracking.tables import LENGTH_CLASSES, OPTIONAL, REQUIRED, SET_PIECES, Match, make_match
 
 SUFFIXES = (".csv", ".tsv", ".parquet", ".pq")
 TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(("false", "f", "no", "n", "0"), False)
 # Of one match in one table: 130 minutes at 50 Hz make 9 million.
 MAX_ROWS = 15_000_000
+KINDS = {kind.replace("_", ""): kind for kind in (*SET_PIECES, "throw_in")} | {
+    "corner": "corner_kick",
+    "penaltykick": "penalty",
+}
+# Numbers are read as floats, which round whole numbers from here on.
+MAX_WHOLE = 2**53
 MAY_BE_EMPTY = {"frames": ("player_id", "x", "y")}
 
 
@@ -41,11 +47,21 @@ def match_readers(files: dict[str, Path]) -> dict[str, Callable[[], Match]]:
     ids = sorted(filter(None, _shelve(files, "passes").counts))
     if not ids:
         raise ToolkitError(f"{files['passes']}: it has no rows with a match_id. Add the passes to be scored.")
+    damage: list[str] = []
     # Files that many matches share are scanned once. Those of a single match are not held after it is read.
     shelve = cache(partial(_shelve, files)) if len(ids) > 1 else partial(_shelve, files)
 
+    def shelf(name: str) -> Shelf:
+        # Nor is a damaged file scanned again for each of its matches.
+        if not damage:
+            try:
+                return shelve(name)
+            except ToolkitError as error:
+                damage.append(str(error))
+        raise ToolkitError(*damage)
+
     def read(match_id: str) -> Match:
-        players, frames, passes = (_read(shelve(name), files[name], name, match_id) for name in REQUIRED)
+        players, frames, passes = (_read(shelf(name), files[name], name, match_id) for name in REQUIRED)
         return make_match(match_id, players, frames, passes, files["frames"].parent)
 
     return {match_id: partial(read, match_id) for match_id in ids}
@@ -83,9 +99,8 @@ def _typed(table: pl.DataFrame, column: str, dtype: type[pl.DataType], path: Pat
     if dtype.is_numeric():
         numbers = to_numbers(table, column, path).fill_nan(None)
         if dtype.is_integer():
-            is_wrong = (numbers != numbers.round()) | (
-                numbers.cast(dtype, strict=False).is_null() & numbers.is_not_null()
-            )
+            is_too_large = numbers.cast(dtype, strict=False).is_null() | (numbers.abs() >= MAX_WHOLE)
+            is_wrong = numbers.is_not_null() & (is_too_large | (numbers != numbers.round()))
             refuse_rows(table, is_wrong, column, path, "is not a whole number of a usable size. Correct that cell.")
         return numbers.cast(dtype)
 
@@ -100,7 +115,8 @@ def _typed(table: pl.DataFrame, column: str, dtype: type[pl.DataType], path: Pat
         )
         return flags
     if column == "kind":
-        return text.str.to_lowercase().str.replace_all(r"[\s-]+", "_").replace("throwin", "throw_in")
+        text = text.str.to_lowercase().str.replace_all(r"[\s-]+", "_")
+        return text.str.replace_all("_", "").replace_strict(KINDS, default=text, return_dtype=pl.String)
     if column == "length_class":
         text = text.str.to_lowercase()
         refuse_rows(

@@ -72,11 +72,11 @@ def _simulate(seed: int) -> Match:
     return simulated.simulate_match(seed, periods=1, frame_rate=12.5)[0]
 
 
-def _search(folder: Path, problems: dict[Path, str]) -> Iterator[Source]:
-    entries = []
+def _search(folder: Path, problems: dict[Path, str], above: tuple[Path, ...] = ()) -> Iterator[Source]:
+    below = []
     try:
         entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
-        files = [entry for entry in entries if entry.is_file()]
+        files, below = [entry for entry in entries if entry.is_file()], [entry for entry in entries if entry.is_dir()]
         if tables := folders.table_files(folder, files):
             yield from _sources(folder, "tables", tables, folders.match_readers(tables))
         else:
@@ -87,10 +87,11 @@ def _search(folder: Path, problems: dict[Path, str]) -> Iterator[Source]:
         problems[folder] = f"{error.filename}: cannot be read ({error.strerror}). Check its permissions."
     except ToolkitError as error:
         problems[folder] = str(error)
-    for entry in entries:
+    above = (*above, folder.resolve())
+    for entry in below:
         # A link that leads back up would be searched for ever.
-        if entry.is_dir() and not any(step.resolve().is_relative_to(entry.resolve()) for step in entry.parents):
-            yield from _search(entry, problems)
+        if not any(step.is_relative_to(entry.resolve()) for step in above):
+            yield from _search(entry, problems, above)
 
 
 def _sportec(folder: Path, heads: dict[Path, bytes], problems: dict[Path, str]) -> Iterator[Source]:

@@ -42,9 +42,12 @@ OPTIONAL: dict[str, Schema] = {
         "target_id": pl.String,
     },
 }
+SET_PIECES = ("free_kick", "goal_kick", "corner_kick", "kick_off", "penalty")
 LENGTH_CLASSES = ("short", "medium", "long")
 # The largest pitch that the laws allow, and a little run-off.
 MAX_X, MAX_Y, MAX_Z = 63.0, 48.0, 40.0
+# Faster than any sprinter, in m/s.
+MAX_SPEED = 13.0
 # Beyond these a value is no measurement, but a tracker's fault or a code for "not seen", such as -9999.
 WILD = {"x": 80.0, "y": 60.0, "z": 60.0, "vx": 50.0, "vy": 50.0}
 # Well above 130 minutes at 50 Hz, and two whole squads.
@@ -75,7 +78,7 @@ def make_match(
         for name, table in zip(REQUIRED, (players, frames, passes), strict=True)
     )
     # A row with no position is an object that was not seen.
-    frames = frames.drop_nulls(["x", "y"])
+    frames = frames.with_columns(map(_without_code, WILD)).drop_nulls(["x", "y"])
     # Providers with no ball height fill the column with a constant.
     heights = pl.col("z").filter(pl.col("player_id").is_null())
     frames = frames.with_columns(pl.when(heights.min() < heights.max()).then("z"))
@@ -103,6 +106,12 @@ def _complete(table: pl.DataFrame, schema: Schema) -> pl.DataFrame:
     )
 
 
+def _without_code(name: str) -> pl.Expr:
+    """The commonest wild value is the code for "not seen". A bench can have too many rows of it for a quantile."""
+    values = pl.col(name)
+    return pl.when(values.ne_missing(values.filter(values.abs() > WILD[name]).mode().min())).then(name)
+
+
 def _without_wild(table: pl.DataFrame) -> pl.DataFrame:
     names = [name for name in WILD if name in table.columns]
     return table.with_columns(pl.when(pl.col(name).abs() <= WILD[name]).then(name) for name in names)
@@ -115,7 +124,8 @@ def _size_problem(match: Match, clock: pl.DataFrame) -> str | None:
         ("passes", match.passes.height, MAX_PASSES),
     ):
         if count == 0:
-            return f"it has no {name}. Check that match_id is spelled the same in all three tables."
+            places = ", and that x and y are given" if name == "frames" else ""
+            return f"it has no {name}. Check that match_id is spelled the same in all three tables{places}."
         if count > most:
             return f"it has {count:,} {name}, and the limit is {most:,}. Give each match its own match_id."
     if len(teams := sorted(match.players["team_id"].unique())) != 2:
@@ -129,6 +139,8 @@ def _key_problem(match: Match) -> str | None:
         if keys.n_unique() < keys.height:
             repeated = keys.filter(keys.is_duplicated()).row(0, named=True)
             return f"{name} has more than one row for {repeated}. Remove the repeats."
+    if (match.passes["period"] < 1).any():
+        return "passes has a period below 1. Number the halves 1 and 2."
     known = set(match.players["player_id"])
     for name, column in (
         ("frames", "player_id"),
@@ -155,7 +167,8 @@ def _clock_problem(clock: pl.DataFrame) -> str | None:
     if periods.height > MAX_PERIODS:
         return f"frames has {periods.height:,} periods, and the limit is {MAX_PERIODS}. Number the halves 1 and 2."
     for period, start, end, step in periods.rows():
-        if end - start > MAX_PERIOD_SECONDS or (step and step < 1 / MAX_FRAME_RATE):
+        # Times that are rounded to a millisecond make the usual step up to that much shorter.
+        if end - start > MAX_PERIOD_SECONDS or (step and step < 1 / MAX_FRAME_RATE - 0.001):
             return (
                 f"the frames of period {period} are {step:g} apart and run from {start:g} to {end:g}. Give their time "
                 f"in seconds, with at most {MAX_FRAME_RATE} frames a second and {MAX_PERIOD_SECONDS // 3600} hours."
@@ -166,9 +179,14 @@ def _clock_problem(clock: pl.DataFrame) -> str | None:
 def _unit_problem(match: Match) -> str | None:
     frames = match.frames
     # Quantiles, so that a few wild points condemn nothing.
-    low_x, high_x, low_y, high_y, high_z = frames.select(
+    low_x, high_x, low_y, high_y, high_z, high_speed = frames.select(
         *(pl.col(axis).quantile(share).alias(f"{axis}{share}") for axis in "xy" for share in (0.02, 0.98)),
         pl.col("z").filter(pl.col("player_id").is_null()).quantile(0.98).fill_null(0),
+        (pl.col("vx") ** 2 + pl.col("vy") ** 2)
+        .filter(pl.col("player_id").is_not_null())
+        .quantile(0.98)
+        .sqrt()
+        .fill_null(0),
     ).row(0)
     is_too_wide = max(-low_x, high_x) > MAX_X or max(-low_y, high_y) > MAX_Y
     is_too_narrow = min(high_x - low_x, high_y - low_y) < 5
@@ -183,4 +201,6 @@ def _unit_problem(match: Match) -> str | None:
         return "the goalkeepers stand at the ends of y. Swap the columns, so that x runs from goal to goal."
     if high_z > MAX_Z:
         return f"the ball's z reaches {high_z:g}, which is not metres. Convert it, or leave the column out."
+    if high_speed > MAX_SPEED:
+        return f"the players' speed reaches {high_speed:g}, which is not m/s. Convert vx and vy, or leave them out."
     return None

@@ -119,6 +119,21 @@ def test_a_pass_that_cannot_be_scored_keeps_its_row_with_the_reason(draft, half)
     ]
 
 
+def test_a_frame_counter_that_jumps_does_not_move_a_given_frame_out_of_a_gap(half):
+    match, _ = half
+    frame, lost = pl.col("frame"), match.passes["frame"][0]
+    frames = match.frames.filter((frame - lost).abs() > 25).with_columns(frame + 10**12 * (frame == frame.max()))
+    found = analyse(replace(match, frames=frames, passes=match.passes[:2]))
+    assert found["kicks"]["kick_frame"].to_list() == [match.passes["frame"][1]]
+
+
+def test_a_kind_that_is_not_listed_is_open_play(half):
+    match, _ = half
+    passes = match.passes[:2].with_columns(kind=pl.Series(["free_kick", "overhead_kick"]))
+    found = analyse(replace(match, passes=passes))["candidates"].filter("is_chosen")
+    assert found["is_set_piece"].to_list() == [True, False]
+
+
 def test_lone_snapshots_are_scored_towards_their_given_targets(draft, half):
     match, truth = half
     passes = match.passes.with_columns(truth["target_id"], kind=pl.lit("open_play"))

@@ -1,13 +1,14 @@
 """The tracking tables as users save them: the same match, or a message that names the cause."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 from loaders.errors import ToolkitError, UsageError
-from loaders.tracking import shelf
+from loaders.tracking import folders, shelf
 from loaders.tracking.sources import find_matches, survey
 from loaders.tracking.tables import REQUIRED, write_match
 
@@ -73,10 +74,25 @@ def test_passes_in_the_same_second_keep_the_order_of_their_ids(match, tmp_path):
     assert read(tmp_path).passes["pass_id"].to_list() == [str(number + 1) for number in range(match.passes.height)]
 
 
-def test_codes_for_the_unseen_are_not_positions(match, tmp_path):
-    frames = match.frames.with_columns(x=pl.when(IS_FIRST).then(-9999).otherwise("x"), z=0)
+@pytest.mark.parametrize("count", [1, 500])
+def test_codes_for_the_unseen_are_not_positions(match, count, tmp_path):
+    row = pl.int_range(pl.len())
+    x = pl.when(row < count).then(-9999).when(row == count).then(1e12).otherwise("x")
+    frames = match.frames.with_columns(x=x, z=pl.when(pl.col("frame") == 1000).then(-9999).otherwise(0))
     write_match(replace(match, frames=frames), tmp_path)
-    assert_same(read(tmp_path), replace(match, frames=match.frames[1:].with_columns(z=pl.lit(None, pl.Float64))))
+    expected = match.frames[count + 1 :].with_columns(z=pl.lit(None, pl.Float64))
+    assert_same(read(tmp_path), replace(match, frames=expected))
+
+
+def test_the_highest_frame_rate_is_read_with_times_in_milliseconds(match, tmp_path):
+    write_match(replace(match, frames=match.frames.with_columns((pl.col("seconds") / 120).round(3))), tmp_path)
+    assert read(tmp_path).frames.height == match.frames.height
+
+
+def test_kinds_have_one_spelling(match, tmp_path):
+    kinds = {"Throw-in": "throw_in", "FreeKick": "free_kick", "corner": "corner_kick", "Back kick": "back_kick"}
+    write_match(replace(match, passes=match.passes[:4].with_columns(kind=pl.Series(list(kinds)))), tmp_path)
+    assert read(tmp_path).passes["kind"].to_list() == list(kinds.values())
 
 
 def first_is(column, value):
@@ -95,6 +111,7 @@ def changed(*columns, **named):
         ("frames", lambda table: table.drop("seconds"), "no column named 'seconds'"),
         ("frames", first_is("x", "12 m"), "row 1: 'x' value '12 m' is not a number"),
         ("frames", first_is("frame", "1.5"), "'frame' value '1.5' is not a whole number"),
+        ("frames", changed(pl.col("frame") + 2**60), "is not a whole number of a usable size"),
         ("frames", first_is("player_id", "ball"), "'ball', which players lacks.*empty player_id"),
         ("frames", changed(x=pl.concat_list("x")), "column 'x' holds List"),
         ("frames", lambda table: pl.concat([table, table[:1]]), "more than one row for .*'frame': 0"),
@@ -109,6 +126,8 @@ def changed(*columns, **named):
         ("frames", changed(pl.col("x") + 52.5, pl.col("y") + 34), "not metres from the centre spot"),
         ("frames", changed(x="y", y=pl.col("x") * 0.9), "Swap the columns"),
         ("frames", changed(z=pl.when(IS_BALL).then(pl.col("frame"))), "z reaches"),
+        ("frames", changed(vx=pl.col("x") / 2, vy=0), "which is not m/s"),
+        ("passes", changed(pl.col("period") - 1), "Number the halves 1 and 2"),
         ("passes", first_is("is_complete", "maybe"), "'maybe' is not true or false"),
         ("passes", first_is("seconds", None), "row 1: 'seconds' is missing"),
         ("passes", first_is("pass_id", "2"), "more than one row for {'pass_id': '2'}"),
@@ -160,6 +179,27 @@ def test_one_set_of_tables_may_hold_many_matches(match, suffix, tmp_path, monkey
         getattr(table, f"write_{suffix}")(tmp_path / f"{name}.{suffix}")
     for source, expected in zip(find_matches([tmp_path]), matches, strict=True):
         assert_same(source.read(), expected)
+
+
+def test_a_damaged_file_of_many_matches_is_scanned_once(match, tmp_path, monkeypatch):
+    write_match(replace(match, passes=match.passes.with_columns(match_id="pass_id")), tmp_path)
+    match.players.join(match.passes.select("pass_id"), how="cross").with_columns(match_id="pass_id").write_parquet(
+        tmp_path / "players.parquet"
+    )
+    (tmp_path / "frames.parquet").write_bytes(b"<html>")
+    sources = find_matches([tmp_path])
+    scan = Mock(wraps=folders.scan_table)
+    monkeypatch.setattr(folders, "scan_table", scan)
+    for source in sources:
+        with pytest.raises(ToolkitError, match=r"frames\.parquet: cannot be read"):
+            source.read()
+    assert [call.args[0].stem for call in scan.call_args_list] == ["players", "frames"]
+
+
+def test_the_working_folder_is_searched_when_its_parent_is_named(match, tmp_path, monkeypatch):
+    write_match(match, tmp_path / "here")
+    monkeypatch.chdir(tmp_path / "here")
+    assert read("..").match_id == match.match_id
 
 
 def test_folders_are_searched_in_depth_and_a_bad_one_spoils_no_other(match, tmp_path):

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from loaders.tracking.arrays import period_tracks, player_numbers
-from loaders.tracking.tables import LENGTH_CLASSES, Match
+from loaders.tracking.tables import LENGTH_CLASSES, SET_PIECES, Match
 from pypolar.tracking.features import pass_features
 from pypolar.tracking.flight import GROUND_HEIGHT, LAUNCH_SECONDS, Launches, first_touches, fit_launches
 from pypolar.tracking.receiver import first_to_reach, most_likely_target, nearest_to_line
@@ -20,7 +20,6 @@ from pypolar.tracking.track import (
     Ints,
     Track,
     attack_directions,
-    frame_step,
     frames_around,
     length,
 )
@@ -114,7 +113,8 @@ def _find_kicks(track: Track, numbers: Ints, events: pl.DataFrame, players: pl.D
     """The given frame, or the one beside it if the tracking was thinned; else the synchronised one."""
     given = events["frame"].to_numpy().astype(float)
     frames = np.rint(np.interp(np.nan_to_num(given), numbers, np.arange(len(numbers)))).astype(int)
-    seconds_per_number = frame_step(track.seconds) if len(numbers) == 1 else np.ptp(track.seconds) / np.ptp(numbers)
+    # The median, since a counter may jump.
+    seconds_per_number = np.median(np.diff(track.seconds) / np.diff(numbers)) if len(numbers) > 1 else MAX_GAP_SECONDS
     frames[~(abs(numbers[frames] - given) * seconds_per_number <= MAX_GAP_SECONDS / 2)] = -1
     confidence = np.full(len(frames), np.nan)
 
@@ -164,7 +164,7 @@ def _candidates(scenes: Scenes, launches: Launches, target: Ints, passes: pl.Dat
     rows = rows.with_columns(
         is_chosen=pl.col("is_to_target")
         & (merit.rank("ordinal", descending=True).over("pass_id", "is_to_target") == 1),
-        is_set_piece=pl.col("kind").str.contains("kick|corner|penalty"),
+        is_set_piece=pl.col("kind").is_in(SET_PIECES),
         length_class=pl.col("length_class").replace_strict(
             LENGTH_CLASSES, range(3), default=None, return_dtype=pl.Int64
         ),

@@ -98,7 +98,8 @@ def _load(con: DuckDBPyConnection, matches: list["Source"], problems: Problems) 
         try:
             match = source.read()
         except ToolkitError as error:
-            problems[source.folder / quote(source.match_id, safe="")] = str(error)
+            # An id such as ".." or "a/b" must stay one name below its folder.
+            problems[source.folder / quote(source.match_id, safe="").replace("..", "%2E%2E")] = str(error)
             skipped_count += 1
             continue
         edit.claim(con, match.is_simulated)
