@@ -26,8 +26,8 @@ def sparse(clip):
 
 @pytest.fixture(scope="session")
 def game():
-    """A simulated match of two 5-minute halves at 25 Hz, and its truth."""
-    return simulate_match(0, minutes=5)
+    """A simulated match of two 3-minute halves at 25 Hz, and its truth."""
+    return simulate_match(0, minutes=3)
 
 
 @pytest.fixture(scope="session")

@@ -3,16 +3,25 @@
 import json
 import shutil
 from dataclasses import replace
+from unittest.mock import patch
 
 import polars as pl
 import pytest
 
 import warehouse
 from loaders.errors import UsageError
+from loaders.statsbomb.simulated import write_league
 from loaders.tracking.tables import write_match
 from warehouse.tracking import add_tracking, kept, scoring
 
-RESULTS = ("tracked_passes", "pass_options", "tracked_player_passing", "tracked_model_scores", "tracked_importance")
+RESULTS = (
+    "tracked_passes",
+    "pass_options",
+    "tracked_matches",
+    "tracked_player_passing",
+    "tracked_model_scores",
+    "tracked_importance",
+)
 
 
 def contents(db, relations=RESULTS):
@@ -20,22 +29,35 @@ def contents(db, relations=RESULTS):
         return [con.sql(f"from {name} order by all").fetchall() for name in relations]
 
 
-def test_matches_added_one_by_one_beside_statsbomb_data_give_the_same_tables(
-    toolkit, folders, tracked, modelled, modelled_copy
+def unchecked():
+    """Skips the quality checks, which are most of a small build, where another build of the same kind runs them."""
+    return patch("warehouse.quality.run_checks", return_value=[])
+
+
+@pytest.fixture(scope="module")
+def in_one_go(tracked):
+    return contents(tracked)
+
+
+def test_matches_added_one_by_one_in_reverse_beside_statsbomb_data_give_the_same_tables(
+    toolkit, folders, in_one_go, modelled, modelled_copy
 ):
-    add_tracking(folders / "clip", modelled_copy)
+    with unchecked():
+        add_tracking(folders / "clip", modelled_copy)
     status, rows, messages = toolkit("tracking", folders, "--db", modelled_copy, "--format", "json")
     assert status == 0
     assert "2 simulated tracked matches (1 new or changed)" in messages
     assert "physical estimate" in messages
     assert json.loads(rows)[0]["model"] == "full"
-    assert contents(modelled_copy) == contents(tracked)
+    assert contents(modelled_copy) == in_one_go
     assert contents(modelled_copy, ["match_alpha"]) == contents(modelled, ["match_alpha"])
 
 
-def test_a_later_build_from_events_leaves_the_tracking_alone(league, tracked, tracked_copy):
-    warehouse.build_warehouse(league, tracked_copy, models=False)
-    assert contents(tracked_copy) == contents(tracked)
+def test_a_later_build_from_events_leaves_the_tracking_alone(in_one_go, tracked_copy, tmp_path):
+    write_league(tmp_path / "league", team_count=2, passes=30)
+    with unchecked():
+        warehouse.build_warehouse(tmp_path / "league", tracked_copy, models=False)
+    assert contents(tracked_copy) == in_one_go
     assert contents(tracked_copy, ["match_alpha"]) != [[]]
 
 
@@ -62,7 +84,8 @@ def test_a_changed_match_is_replaced_and_a_damaged_one_keeps_its_rows(toolkit, f
 
     shutil.rmtree(root / "new")
     shutil.copy(folders / "game" / "frames.parquet", root / "game")
-    assert add_tracking(root, tracked_copy).changed_count == 0
+    with unchecked():
+        assert add_tracking(root, tracked_copy).changed_count == 0
     assert contents(tracked_copy, ["load_problems"]) == [[]]
 
 
@@ -73,14 +96,16 @@ def test_a_kept_model_scores_only_matches_that_it_has_not_seen(tracked, tracked_
     }
     write_match(replace(match, **tables), tmp_path / "new")
     model = tracked.with_name("model")
-    add_tracking(tmp_path / "new", tracked_copy, model=model)
+    with unchecked():
+        add_tracking(tmp_path / "new", tracked_copy, model=model)
     with warehouse.connect(tracked_copy) as con:
         rows = con.sql("select distinct match_id, scored_by from tracked_passes where xpass is not null order by 1")
         assert [scored_by for _, scored_by in rows.fetchall()] == ["kept model", "other matches", "other matches"]
         found = con.sql("select xpass from tracked_passes where match_id = 'new' order by pass_index").pl()["xpass"]
         features = scoring._columns(scoring._training_passes(con).filter(match_id="new"))
     # No match has changed, but the scorer has.
-    add_tracking(tmp_path / "new", tracked_copy)
+    with unchecked():
+        add_tracking(tmp_path / "new", tracked_copy)
     assert contents(tracked_copy, ["(select distinct scored_by from _tracking.scorings)"]) == [[("other matches",)]]
     with warehouse.connect(tracked) as con:
         assert found.drop_nulls().to_numpy() == pytest.approx(scoring.train_on_all(con).model.score(features)[1])

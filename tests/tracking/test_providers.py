@@ -34,6 +34,8 @@ def test_sportec(sparse, tmp_path):
 
 def test_metrica(clip, tmp_path):
     match, truth = clip
+    is_kept = (pl.col("frame") % 25 == 0) | pl.col("frame").is_in(truth["kick_frame"].implode())
+    match = replace(match, frames=match.frames.filter(is_kept))
     (source,) = find_matches([write_metrica(match, truth, tmp_path / AWKWARD)])
     found = source.read()
     ids = pl.col("^(player|recipient)_id$").str.replace("_", "-")

@@ -98,9 +98,9 @@ def test_importance_is_led_by_the_physics(con):
 
 
 def stretch_first_half(draft):
-    """Makes the game's five minutes look like a whole half."""
+    """Makes the game's three minutes look like a whole half."""
     draft.execute("update _tracking.periods set end_seconds = 2700, tracked_seconds = 2700")
-    draft.execute("update _tracking.events set seconds = seconds * 9")
+    draft.execute("update _tracking.events set seconds = seconds * 16")
 
 
 def test_a_whole_first_half_gets_its_alpha(draft, game):
