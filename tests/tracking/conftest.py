@@ -47,7 +47,7 @@ def tracked(folders):
     return add_tracking(folders, home / "tracked.duckdb", save_model=home / "model").db
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def con(tracked):
     with connect(tracked) as con:
         yield con

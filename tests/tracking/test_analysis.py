@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from loaders.errors import ToolkitError
 from loaders.tracking.simulated import simulate_match
+from loaders.tracking.sources import find_matches
+from loaders.tracking.tables import write_match
 from pypolar.tracking.xpass import BLOCKING, FEATURE_SETS
 from warehouse.tracking import scoring, store
 from warehouse.tracking.analysis import analyse
@@ -150,3 +154,25 @@ def test_lone_snapshots_are_scored_towards_their_given_targets(draft, half):
     assert found.select("scored_by", "is_flight_observed", "estimated_target_id")[1:].unique().rows() == [
         ("other minutes", False, None)
     ]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("seed", range(8))
+def test_absurd_numbers_are_refused_or_leave_each_pass_a_finite_result_or_a_reason(draft, half, seed, tmp_path):
+    rng = np.random.default_rng(seed)
+    match = replace(half[0], passes=half[0].passes[:2])
+    name = ("frames", "passes")[seed % 2]
+    table = getattr(match, name)
+    column = rng.choice(table.select(pl.selectors.numeric()).columns)
+    value = rng.choice([np.nan, np.inf, 1e12, -1e308, 0])
+    is_hit = pl.Series(np.arange(table.height) % rng.choice([2, 1000]) == 0)
+    table = table.with_columns(pl.when(is_hit).then(value).otherwise(column).alias(column))
+    write_match(replace(match, **{name: table}), tmp_path)
+    try:
+        found = stored(draft, find_matches([tmp_path])[0].read())
+    except ToolkitError as error:
+        assert str(tmp_path) in str(error)
+    else:
+        assert (found["reason"].is_null() == found["distance"].is_between(0, 200).fill_null(False)).to_list() == [
+            True
+        ] * 2

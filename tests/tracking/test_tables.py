@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 from loaders.errors import ToolkitError, UsageError
 from loaders.tracking import folders, shelf
 from loaders.tracking.sources import find_matches, survey
-from loaders.tracking.tables import REQUIRED, write_match
+from loaders.tracking.tables import REQUIRED, make_match, write_match
 
 IS_BALL = pl.col("player_id").is_null()
 IS_FIRST = pl.int_range(pl.len()) == 0
@@ -112,11 +112,28 @@ def changed(*columns, **named):
         ("frames", first_is("x", "12 m"), "row 1: 'x' value '12 m' is not a number"),
         ("frames", first_is("frame", "1.5"), "'frame' value '1.5' is not a whole number"),
         ("frames", changed(pl.col("frame") + 2**60), "is not a whole number of a usable size"),
-        ("frames", first_is("player_id", "ball"), "'ball', which players lacks.*empty player_id"),
         ("frames", changed(x=pl.concat_list("x")), "column 'x' holds List"),
-        ("frames", lambda table: pl.concat([table, table[:1]]), "more than one row for .*'frame': 0"),
         ("frames", first_is("match_id", None), "row 1: 'match_id' is missing"),
         ("frames", changed(match_id=pl.lit("other")), "it has no frames"),
+        ("passes", first_is("is_complete", "maybe"), "'maybe' is not true or false"),
+        ("passes", first_is("seconds", None), "row 1: 'seconds' is missing"),
+        ("passes", first_is("length_class", "huge"), "not short, medium or long"),
+        ("passes", lambda table: table[:0], "it has no rows"),
+        ("players", first_is("team_id", "referees"), "3 team"),
+    ],
+)
+def test_bad_tables_are_refused_with_the_cause(match, name, change, message, tmp_path):
+    write_match(replace(match, **{name: change(getattr(match, name))}), tmp_path)
+    with pytest.raises(ToolkitError, match=message) as raised:
+        read(tmp_path)
+    assert str(tmp_path) in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "message"),
+    [
+        ("frames", first_is("player_id", "ball"), "'ball', which players lacks.*empty player_id"),
+        ("frames", lambda table: pl.concat([table, table[:1]]), "more than one row for .*'frame': 0"),
         ("frames", changed(pl.col("seconds") // 10), "seconds do not rise"),
         ("frames", changed(pl.col("seconds") * 1000), "Give their time in seconds"),
         ("frames", changed(pl.col("seconds") / 86400), "Give their time in seconds"),
@@ -128,20 +145,14 @@ def changed(*columns, **named):
         ("frames", changed(z=pl.when(IS_BALL).then(pl.col("frame"))), "z reaches"),
         ("frames", changed(vx=pl.col("x") / 2, vy=0), "which is not m/s"),
         ("passes", changed(pl.col("period") - 1), "Number the halves 1 and 2"),
-        ("passes", first_is("is_complete", "maybe"), "'maybe' is not true or false"),
-        ("passes", first_is("seconds", None), "row 1: 'seconds' is missing"),
         ("passes", first_is("pass_id", "2"), "more than one row for {'pass_id': '2'}"),
         ("passes", first_is("recipient_id", "nobody"), "recipient_id 'nobody', which players lacks"),
-        ("passes", first_is("length_class", "huge"), "not short, medium or long"),
-        ("passes", lambda table: table[:0], "it has no rows"),
-        ("players", first_is("team_id", "referees"), "3 team"),
     ],
 )
-def test_bad_tables_are_refused_with_the_cause(match, name, change, message, tmp_path):
-    write_match(replace(match, **{name: change(getattr(match, name))}), tmp_path)
-    with pytest.raises(ToolkitError, match=message) as raised:
-        read(tmp_path)
-    assert str(tmp_path) in str(raised.value)
+def test_a_match_that_breaks_a_rule_is_refused_with_the_cause(match, name, change, message):
+    broken = replace(match, **{name: change(getattr(match, name))})
+    with pytest.raises(ToolkitError, match=f"^its folder, match m: .*{message}"):
+        make_match("m", broken.players, broken.frames, broken.passes, "its folder")
 
 
 @pytest.mark.parametrize("limit", ["tables.MAX_FRAMES", "tables.MAX_PLAYERS", "tables.MAX_PASSES", "folders.MAX_ROWS"])

@@ -21,7 +21,7 @@ BREAKAGES = {
 }
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def scored(con):
     return con.sql("from tracked_passes where xpass is not null order by match_id, pass_index").pl()
 
