@@ -1,6 +1,7 @@
 """The ball's flight from its first 0.4 s: gravity and air drag, then rolling (Anzer and Bauer, 3.1)."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numba.extending import register_jitable
@@ -30,6 +31,7 @@ TOUCH_METRES = 1.5
 TOUCH_HEIGHT = 2.4
 TOUCH_SECONDS = 0.24
 INTEGRATION_STEP = 0.01
+Speed = TypeVar("Speed", float, Floats)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ ROLLING = Rolling()
 
 
 @register_jitable
-def _rolling_deceleration(speed: Floats, drag: float, skid: float) -> Floats:
+def _rolling_deceleration(speed: Speed, drag: float, skid: float) -> Speed:
     return np.minimum(drag * speed, skid) + AIR_DRAG * speed**2
 
 
@@ -66,8 +68,9 @@ class Launches:
 
 def flight_profiles(speed: Floats, climb: Floats, seconds: Floats, rolling: Rolling = ROLLING) -> tuple[Floats, Floats]:
     """Distance and height, each (balls, times), at increasing `seconds`. A ball that lands stays down."""
-    arrays = (np.array(values, float) for values in (speed, climb, np.diff(seconds, prepend=0.0)))
-    return _integrate(*arrays, float(rolling.drag), float(rolling.skid))
+    # One signature, so that it is compiled once.
+    speed, climb, intervals = (np.array(values, float) for values in (speed, climb, np.diff(seconds, prepend=0.0)))
+    return _integrate(speed, climb, intervals, float(rolling.drag), float(rolling.skid))
 
 
 @kernel
