@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import duckdb
+import polars as pl
 import pytest
 
 from loaders.tracking.simulated import simulate_match
@@ -18,9 +19,15 @@ def clip():
 
 
 @pytest.fixture(scope="session")
+def sparse(clip):
+    """The clip with one frame a second, for tests that only read it."""
+    return replace(clip[0], frames=clip[0].frames.filter(pl.col("frame") % 25 == 0))
+
+
+@pytest.fixture(scope="session")
 def game():
-    """A simulated match of two 5-minute halves at 25 Hz, and its truth."""
-    return simulate_match(0, minutes=5)
+    """A simulated match of two 3-minute halves at 25 Hz, and its truth."""
+    return simulate_match(0, minutes=3)
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +47,7 @@ def tracked(folders):
     return add_tracking(folders, home / "tracked.duckdb", save_model=home / "model").db
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def con(tracked):
     with connect(tracked) as con:
         yield con
