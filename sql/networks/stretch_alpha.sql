@@ -11,8 +11,14 @@ create or replace macro stretch_alpha(
             with_goalkeeper as has_goalkeeper
     ),
 
-    attempts as (
-        select events.*
+    attempts as materialized (
+        select
+            events.match_id,
+            events.team_id,
+            events.event_number,
+            events.player_id,
+            events.recipient_id,
+            events.outcome_id is null as is_complete
         from _data.events
         cross join stretch
         where
@@ -43,38 +49,52 @@ create or replace macro stretch_alpha(
             or (departures.period = stretch.chosen_period and coalesce(departures.minute, 0) < stretch.end_minute)
     ),
 
-    on_pitch as (
+    moves as (
         select
             match_id,
             team_id,
-            unnest(player_ids) as player_id
+            unnest(player_ids) as player_id,
+            'start' as move
         from _networks.elevens
-        union distinct
+        union all
         select
             match_id,
             team_id,
-            replacement_id
+            replacement_id,
+            'on' as move
         from changes
         where is_before and is_substitution
-        except
+        union all
         select
             match_id,
             team_id,
-            player_id
+            player_id,
+            'off' as move
         from changes
         where is_before
     ),
 
+    squads as (
+        select
+            match_id,
+            team_id,
+            player_id,
+            bool_or(move = 'start') as is_starter,
+            bool_and(move != 'off') as is_on_pitch
+        from moves
+        group by match_id, team_id, player_id
+    ),
+
     sides as (
         select
-            on_pitch.match_id,
-            on_pitch.team_id,
-            list(on_pitch.player_id) as player_ids
-        from on_pitch
+            squads.match_id,
+            squads.team_id,
+            list(squads.player_id) filter (where squads.is_on_pitch) as player_ids
+        from squads
         left join changes
-            on on_pitch.match_id = changes.match_id and on_pitch.player_id = changes.player_id and not changes.is_before
-        group by on_pitch.match_id, on_pitch.team_id
-        having count(changes.player_id) = 0
+            on squads.match_id = changes.match_id and squads.player_id = changes.player_id and not changes.is_before
+        group by squads.match_id, squads.team_id
+        having bool_or(squads.is_starter) and not bool_or(squads.is_on_pitch and changes.player_id is not null)
     ),
 
     sightings as (
@@ -89,13 +109,14 @@ create or replace macro stretch_alpha(
             or (seen.period = stretch.chosen_period and coalesce(seen.minute, 0) < stretch.end_minute)
     ),
 
+    -- The least and the greatest id tell whether anyone else was seen, far quicker than a distinct count.
     goalkeepers as (
         select
             match_id,
             team_id,
-            arg_max(player_id, event_number) as goalkeeper_id,
-            arg_max(player_id, event_number) filter (where is_before) as first_id,
-            count(distinct player_id) filter (where not is_before) as seen_count
+            arg_max(player_id, case when is_before then event_number end) as goalkeeper_id,
+            coalesce(min(case when not is_before then player_id end), goalkeeper_id) = goalkeeper_id
+            and coalesce(max(case when not is_before then player_id end), goalkeeper_id) = goalkeeper_id as is_unchanged
         from sightings
         group by match_id, team_id
     ),
@@ -106,40 +127,49 @@ create or replace macro stretch_alpha(
             case when not stretch.has_goalkeeper then goalkeepers.goalkeeper_id end as left_out_id,
             len(sides.player_ids) - cast(not stretch.has_goalkeeper as integer) as node_count
         from sides
-        inner join _networks.elevens on sides.match_id = elevens.match_id and sides.team_id = elevens.team_id
         inner join goalkeepers on sides.match_id = goalkeepers.match_id and sides.team_id = goalkeepers.team_id
         cross join stretch
         where
             stretch.has_goalkeeper
-            or (
-                goalkeepers.seen_count <= 1
-                and goalkeepers.goalkeeper_id = goalkeepers.first_id
-                and list_contains(sides.player_ids, goalkeepers.goalkeeper_id)
-            )
+            or (goalkeepers.is_unchanged and list_contains(sides.player_ids, goalkeepers.goalkeeper_id))
+    ),
+
+    completed as materialized (
+        select
+            attempts.*,
+            steady.node_count,
+            coalesce(
+                attempts.player_id != attempts.recipient_id
+                and list_contains(steady.player_ids, attempts.player_id)
+                and list_contains(steady.player_ids, attempts.recipient_id),
+                false
+            ) as is_within_side
+        from attempts
+        inner join steady on attempts.match_id = steady.match_id and attempts.team_id = steady.team_id
+        where
+            attempts.is_complete
+            and not coalesce(steady.left_out_id in (attempts.player_id, attempts.recipient_id), false)
+    ),
+
+    networks as (
+        select
+            match_id,
+            team_id,
+            max(node_count) as node_count
+        from completed
+        group by match_id, team_id
+        having bool_and(is_within_side)
     ),
 
     stretch_edges as (
         select
-            attempts.match_id as batch_id,
-            attempts.team_id as network_id,
-            row_number() over (partition by attempts.match_id, attempts.team_id order by attempts.event_number) as tau,
-            attempts.player_id as source,
-            attempts.recipient_id as target,
-            steady.node_count * (steady.node_count - 1) as edge_count
-        from attempts
-        inner join steady on attempts.match_id = steady.match_id and attempts.team_id = steady.team_id
-        where
-            attempts.outcome_id is null
-            and not coalesce(steady.left_out_id in (attempts.player_id, attempts.recipient_id), false)
-        qualify
-            bool_and(
-                coalesce(
-                    attempts.player_id != attempts.recipient_id
-                    and list_contains(steady.player_ids, attempts.player_id)
-                    and list_contains(steady.player_ids, attempts.recipient_id),
-                    false
-                )
-            ) over (partition by attempts.match_id, attempts.team_id)
+            match_id as batch_id,
+            team_id as network_id,
+            row_number() over (partition by match_id, team_id order by event_number) as tau,
+            player_id as source,
+            recipient_id as target,
+            node_count * (node_count - 1) as edge_count
+        from completed
     ),
 
     stretch_states as (
@@ -147,16 +177,16 @@ create or replace macro stretch_alpha(
     )
 
     select
-        steady.match_id,
-        steady.team_id,
+        networks.match_id,
+        networks.team_id,
         team_names.team_name,
-        steady.node_count,
+        networks.node_count,
         fits.pass_count,
         fits.distinct_edges,
         fits.v,
         fits.alpha_var
     from _urn.fits('stretch_states') as fits
-    inner join steady on fits.batch_id = steady.match_id and fits.network_id = steady.team_id
-    inner join _data.team_names on steady.team_id = team_names.team_id
+    inner join networks on fits.batch_id = networks.match_id and fits.network_id = networks.team_id
+    inner join _data.team_names on networks.team_id = team_names.team_id
     where fits.alpha_var is not null
 );
