@@ -1,5 +1,5 @@
--- One row per player of a team, most involved first, over the analysed first halves among $match_ids: the mean place
--- of the passes made and received, and how many went to each team-mate.
+-- One row for each of a team's ten most involved players in the analysed first halves among $match_ids: the mean
+-- place of the passes made and received, and how many went to each team-mate.
 with played as (
     select event_id from network_passes
     where match_id between list_min($match_ids) and list_max($match_ids) and team_id = $team_id
@@ -57,4 +57,5 @@ left join shirts on touches.player_id = shirts.player_id
 left join players on touches.player_id = players.player_id
 group by touches.player_id
 having count(touches.x) > 0
-order by touch_count desc, touches.player_id asc;
+order by touch_count desc, touches.player_id asc
+limit 10;

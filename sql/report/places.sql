@@ -29,7 +29,7 @@ teams as (
 select
     networks.*,
     teams.team_name,
-    teams.network_count,
+    cast(sum(teams.network_count) over () as bigint) as season_network_count,
     teams.league_rank is not null as is_league_rank,
     coalesce(teams.league_rank, rank() over (order by results.points desc, results.goal_difference desc)) as place
 from networks

@@ -1,4 +1,4 @@
--- One row per kind of problem with the chosen seasons' files, the worst first.
+-- One row for each of the 20 worst kinds of problem with the chosen seasons' files.
 -- A report is sent on, so it leaves out the details, which can name a folder or a server.
 select
     case
@@ -10,4 +10,5 @@ select
 from load_problems
 where $is_everything or list_contains($seasons, concat(competition_id, '/', season_id))
 group by kind
-order by bool_or(is_error) desc, file_count desc, kind asc;
+order by bool_or(is_error) desc, file_count desc, kind asc
+limit 20;

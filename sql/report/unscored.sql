@@ -3,6 +3,6 @@ select
     reason,
     count(*) as pass_count
 from tracked_passes
-where reason is not null and match_id = coalesce($match_id, match_id)
+where $has_tracking and reason is not null and match_id = coalesce($match_id, match_id)
 group by reason
 order by pass_count desc, reason asc;

@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from warehouse.report.figures.correlation import NOT_CORRELATED, PAPERS_ESTIMATOR
 from warehouse.report.selection import Selection
-from warehouse.report.wording import MEASURES, count, estimate, halves, number, p_value
+from warehouse.report.wording import MEASURES, NOT_CORRELATED, count, estimate, halves, number, p_value
 
 SIGNIFICANT = 0.05
 # What a rising and a falling measure say of the passes.
@@ -52,7 +51,7 @@ def _leagues(chosen: Selection, leagues: pl.DataFrame) -> Answer:
 def _team(chosen: Selection) -> Answer:
     assert chosen.team
     question = "How concentrated is this team's passing?"
-    seasons = chosen.query("teams").filter(team_id=chosen.team.id).rows_by_key("season", named=True, unique=True)
+    seasons = chosen.query("teams").rows_by_key("season", named=True, unique=True)
     season = next((season for season in chosen.seasons if season.id in seasons), None)
     if season is None:
         return Answer(question, "Not analysed", "All its first halves are left out.", "quality")
@@ -84,41 +83,44 @@ def _alpha(team: dict[str, Any]) -> str:
 
 def _differences(chosen: Selection, leagues: pl.DataFrame) -> Answer:
     question = "Do the season's teams differ?" if chosen.match else "Do the teams differ?"
-    tested = leagues["teams_p_value"].drop_nulls()
-    if tested.is_empty():
+    clearest = chosen.query("differences", significant=SIGNIFICANT)
+    if clearest.is_empty():
         remedy = "Run `toolkit estimate`. The test needs a team with two analysed first halves in one season."
         return Answer(question, "Not tested", "", "teams", remedy)
-    differing = int((tested < SIGNIFICANT).sum())
+    season, chance, tested, differing = clearest.row(0)
+    name = dict(chosen.seasons)[season]
     if len(leagues) == 1:
         finding = "are larger than luck would give" if differing else "could be luck"
-        detail = f"The gaps between the teams of {dict(chosen.seasons)[leagues['season'][0]]} {finding}"
-        return Answer(question, "Yes" if differing else "Not clearly", f"{detail} ({p_value(tested[0])}).", "teams")
-    clearest = leagues.sort("teams_p_value", nulls_last=True).row(0, named=True)
+        detail = f"The gaps between the teams of {name} {finding} ({p_value(chance)})."
+        return Answer(question, "Yes" if differing else "Not clearly", detail, "teams")
     detail = (
-        f"By the Kruskal-Wallis test at 5%, which one season in twenty passes by luck. The evidence is strongest in "
-        f"{dict(chosen.seasons)[clearest['season']]} ({p_value(clearest['teams_p_value'])})."
+        "By the Kruskal-Wallis test at 5%: luck alone would flag one season in twenty. "
+        f"The evidence is strongest in {name} ({p_value(chance)})."
     )
-    return Answer(question, f"In {differing} of {count(len(tested), 'season')}", detail, "teams")
+    return Answer(question, f"In {differing} of {count(tested, 'season')}", detail, "teams")
 
 
 def _correlations(chosen: Selection) -> Answer:
     question = "What does a higher α go with?"
-    results = chosen.rows("correlations", "season", PAPERS_ESTIMATOR)
-    if results.is_empty():
+    results = {row["measure"]: row for row in chosen.query("correlations").to_dicts()}
+    if not results:
         return Answer(question, "Not worked out", "", "teams", NOT_CORRELATED)
     findings, details = [], []
     for measure, label in MEASURES.items():
-        rows = results.filter(measure=measure)
-        rising, falling = int((rows["rho_low"] > 0).sum()), int((rows["rho_high"] < 0).sum())
+        if not (row := results.get(measure)):
+            continue
+        seasons, rising, falling = row["season_count"], row["rising_count"], row["falling_count"]
         # A finding needs an interval clear of zero in most seasons.
-        findings += [
-            word for word, clear in zip(DIRECTIONS[measure], (rising, falling), strict=True) if clear > len(rows) / 2
-        ]
-        if len(rows) == 1:
-            details.append(f"With {label}, ρ = {estimate(*rows['rho', 'rho_low', 'rho_high'].row(0))}.")
-        elif len(rows):
-            moves = f"rises in {rising or 'none'} of {len(rows)} seasons and falls in {falling or 'none'}"
-            details.append(f"{label.capitalize()} clearly {moves}.")
+        if max(rising, falling) > seasons / 2:
+            findings.append(DIRECTIONS[measure][falling > rising])
+        if seasons == 1:
+            details.append(f"With {label}, ρ = {estimate(row['rho'], row['rho_low'], row['rho_high'])}.")
+        else:
+            usual, other = ("falls", "rises") if falling > rising else ("rises", "falls")
+            most, least = max(rising, falling) or "none", min(rising, falling) or "none"
+            details.append(
+                f"{label.capitalize()} clearly {usual} in {most} of {seasons} seasons and {other} in {least}."
+            )
     verdict = f"{', '.join(findings).capitalize()} passes" if findings else "Nothing clearly"
     return Answer(question, verdict, " ".join(details), "correlations")
 

@@ -129,7 +129,7 @@ FIGURES = {
         "method",
         "Our correlations beside the paper's",
         "Yamamoto, Table 2",
-        "The paper has one difficulty and does not say whether its model was class-weighted, so both kinds face it.",
+        "The paper does not say whether its model was class-weighted, so its one difficulty stands beside both kinds.",
     ),
     "variation": Entry(
         "method",

@@ -14,8 +14,8 @@ from warehouse.report.answers import answers, teams_verdict
 from warehouse.report.canvas import styled, to_svg
 from warehouse.report.catalogue import FIGURES, Entry, draw
 from warehouse.report.logo import data_url
-from warehouse.report.selection import NEEDS_MATCHES, NoDataError, Selection
-from warehouse.report.wording import count, halves, number
+from warehouse.report.selection import NoDataError, Selection
+from warehouse.report.wording import NEEDS_MATCHES, count, halves, number
 
 # The largest seasons get all their figures, the next get one, and the rest a table, so that time and size are bounded.
 FULL_SEASONS, DRAWN_SEASONS = 6, 12
@@ -129,7 +129,7 @@ def _alpha_sections(chosen: Selection, show: Gallery) -> Iterator[Section]:
         )
 
     leagues = chosen.rows("league_alpha", "season").rows_by_key("season", named=True, unique=True)
-    teams = chosen.query("teams").partition_by("season", as_dict=True)
+    teams = chosen.query("teams", team_id=None).partition_by("season", as_dict=True)
     seasons = [replace(chosen, seasons=(season,)) for season in chosen.seasons if season.id in leagues]
     by_team, by_measure = [], []
     for place, one in enumerate(seasons):

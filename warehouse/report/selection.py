@@ -12,11 +12,9 @@ from duckdb import DuckDBPyConnection
 from loaders.errors import UsageError
 from warehouse.connection import scalar
 from warehouse.queries import loaded_seasons
+from warehouse.report.wording import NEEDS_MATCHES, NO_NETWORKS
 from warehouse.schema import statement
 from warehouse.steps.seasons import KEY
-
-NEEDS_MATCHES = "Load StatsBomb matches with `toolkit build-warehouse`."
-NO_NETWORKS = "No first half is analysed here: `excluded_networks` gives the reasons."
 
 
 class NoDataError(UsageError):
@@ -77,6 +75,13 @@ class Selection:
         """A relation's rows in these seasons, each with its season's id as `season`."""
         query = f"select *, {KEY} as season from {relation} where list_contains(?, season) and {where} order by {order}"
         return self.con.sql(query, params=[[season.id for season in self.seasons]]).pl()
+
+    def model_rows(self, relation: str, order: str) -> tuple[pl.DataFrame, str]:
+        """An xPass relation's rows for the one chosen season, or else for the whole warehouse, and which it is."""
+        if len(self.seasons) == 1:
+            return self.rows(relation, order, "scope = 'season' and subset = 'all passes'"), self.season_names
+        query = f"from {relation} where scope = 'all' and subset = 'all passes' order by {order}"
+        return self.con.sql(query).pl(), "All seasons in the warehouse"
 
     def largest(self, count: int = 1) -> "Selection":
         if not self.seasons:
@@ -146,12 +151,11 @@ def select(
 
 def _find(chosen: Selection, kind: str, wanted: str) -> Named:
     """By id, by whole name, or by a part that only one name has. Case and accents do not matter."""
-    listed = chosen.query(f"choice/{kind}s", wanted=wanted.strip())
-    best = listed.filter(pl.col("likeness") == pl.col("likeness").max(), pl.col("likeness") > 0)
-    found = [Named(*row) for row in best.select("id", "name").rows()]
-    if len(found) == 1:
-        return found[0]
-    if found:
+    listed = chosen.query("choice/names", kind=kind, wanted=wanted.strip())
+    if listed["likeness"].sum():
+        found = [Named(*row) for row in listed["id", "name"].rows()]
+        if len(found) == 1:
+            return found[0]
         some = ", ".join(f"{name} ({number})" for number, name in found[:10])
         raise UsageError(f"{wanted!r} fits {len(found)} {kind}s. Name one by its id: {some}.")
     nearest = ", ".join(difflib.get_close_matches(wanted[:100], listed["name"].to_list(), cutoff=0.3))

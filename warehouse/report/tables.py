@@ -5,11 +5,9 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from warehouse.report.figures.xpass import model_rows
 from warehouse.report.selection import Selection
 from warehouse.report.wording import MEASURES, XPASS_MODELS, interval, number, p_value
 
-SHOWN_PROBLEMS = 20
 TRACKED_MODELS = {
     "full": "xPass",
     "receiver_agnostic": "Without the receiver",
@@ -76,7 +74,7 @@ def teams(rows: pl.DataFrame, first: Column | None = None) -> list[Table]:
 
 def team_seasons(chosen: Selection) -> list[Table]:
     assert chosen.team
-    rows = chosen.query("teams").filter(team_id=chosen.team.id).sort("competition_name", "season_name")
+    rows = chosen.query("teams").sort("competition_name", "season_name")
     return teams(rows, _season(chosen)) if len(rows) > 1 else []
 
 
@@ -87,7 +85,7 @@ def leagues(chosen: Selection) -> list[Table]:
         _season(chosen),
         amount("Teams", "team_count", ".0f"),
         amount("First halves", "network_count", ".0f"),
-        amount("Passes", "mean_pass_count", ".0f"),
+        amount("Passes a half", "mean_pass_count", ".0f"),
         amount("Mean α", "mean_alpha"),
         amount("SD", "sd_alpha"),
         amount("Shuffled", "mean_shuffled_alpha"),
@@ -114,10 +112,9 @@ def match(chosen: Selection) -> list[Table]:
 
 
 def correlations(chosen: Selection) -> list[Table]:
-    where = f"estimator = 'alpha_var' and measure in {tuple(MEASURES)}"
     return table(
         "",
-        chosen.rows("correlations", "competition_name, season_name, measure desc", where),
+        chosen.query("correlations"),
         _season(chosen),
         Column("α against", lambda row: MEASURES[row["measure"]], is_number=False),
         amount("ρ", "rho"),
@@ -165,8 +162,6 @@ def tracking(chosen: Selection) -> list[Table]:
 
 def quality(chosen: Selection) -> list[Table]:
     failed = chosen.con.sql("from quality_results where not success order by severity, expectation").pl()
-    unscored = chosen.query("unscored", match_id=chosen.tracked_id)
-    problems = chosen.query("problems", is_everything=chosen.is_everything)
     return [
         *table(
             "Checks that did not pass, in the whole warehouse",
@@ -184,13 +179,13 @@ def quality(chosen: Selection) -> list[Table]:
         ),
         *table(
             "Tracked passes that are not scored",
-            unscored if chosen.has_tracking else unscored.clear(),
+            chosen.query("unscored", match_id=chosen.tracked_id, has_tracking=chosen.has_tracking),
             text("Reason", "reason"),
             amount("Passes", "pass_count", ".0f"),
         ),
         *table(
             "Files missing or skipped",
-            problems.head(SHOWN_PROBLEMS),
+            chosen.query("problems", is_everything=chosen.is_everything),
             text("Problem", "kind"),
             amount("Files", "file_count", ".0f"),
             text("For example", "example"),
@@ -199,13 +194,8 @@ def quality(chosen: Selection) -> list[Table]:
     ]
 
 
-def _season(chosen: Selection) -> Column:
-    names = dict(chosen.seasons)
-    return Column("Season", lambda row: names[row["season"]], is_number=False)
-
-
 def xpass_scores(chosen: Selection) -> list[Table]:
-    rows, sample = model_rows(chosen, "xpass_scores", "model_name")
+    rows, sample = chosen.model_rows("xpass_scores", "model_name")
     return table(
         sample,
         rows,
@@ -214,7 +204,12 @@ def xpass_scores(chosen: Selection) -> list[Table]:
         amount("AUC", "auc", ".3f"),
         amount("Log loss", "log_loss", ".3f"),
         amount("Brier score", "brier_score", ".3f"),
-        amount("Accuracy", "accuracy", ".1%"),
+        amount("Outcome predicted", "accuracy", ".1%"),
         note="A failed pass's flight ends where it was cut out, which flatters the first model. It measures "
         "difficulty, as in the paper. Players are judged by the second.",
     )
+
+
+def _season(chosen: Selection) -> Column:
+    names = dict(chosen.seasons)
+    return Column("Season", lambda row: names[row["season"]], is_number=False)

@@ -1,7 +1,15 @@
-"""Numbers as the report writes them."""
+"""The words that the report's parts share, and numbers as it writes them."""
+
+from warehouse.steps.correlation import LEAST_NETWORKS
 
 MEASURES = {"pass_accuracy": "pass accuracy", "mean_difficulty": "mean pass difficulty"}
 XPASS_MODELS = {"xpass": "xPass, given the whole flight", "xpass_release": "xPass as the ball is struck"}
+
+# How to get what a warehouse lacks.
+NEEDS_MATCHES = "Load StatsBomb matches with `toolkit build-warehouse`."
+NO_NETWORKS = "No first half is analysed here: `excluded_networks` gives the reasons."
+NOT_SCORED = "Run `toolkit xpass`."
+NOT_CORRELATED = f"Run `toolkit correlate`. It needs a season with {LEAST_NETWORKS} analysed first halves."
 
 
 def number(value: float | None, style: str = ".2f") -> str:

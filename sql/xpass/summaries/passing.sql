@@ -1,5 +1,9 @@
--- One row per row of _xpass.passers, with names and rates (Anzer and Bauer, Table 6).
+-- One row per row of _xpass.passers, with names and rates.
 create or replace view _xpass.passing as
+with stored as (
+    select * from _xpass.passers
+)
+
 select
     passers.competition_id,
     seasons.competition_name,
@@ -14,12 +18,12 @@ select
     passers.attempts,
     passers.completed,
     passers.expected,
-    (passers.completed - passers.expected) / passers.attempts as over_performance,
-    sqrt(passers.variance) / passers.attempts as over_performance_se,
-    1 - passers.expected / passers.attempts as risk,
+    passers.over_performance,
+    passers.over_performance_se,
+    passers.risk,
     passers.risky_count / passers.attempts as risky_share,
     passers.safe_count / passers.attempts as safe_share
-from _xpass.passers
+from _xpass.rates('stored') as passers
 left join _data.seasons on passers.competition_id = seasons.competition_id and passers.season_id = seasons.season_id
 left join _data.team_names as teams on passers.team_id = teams.team_id
 left join _data.player_names as players on passers.player_id = players.player_id;

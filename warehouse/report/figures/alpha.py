@@ -6,8 +6,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from warehouse.report.canvas import BLUE, GREY, INK, RED, SERIES, SKY, listing, mark, sheet
-from warehouse.report.selection import NO_NETWORKS, Selection, need
-from warehouse.report.wording import halves, number
+from warehouse.report.figures.seasons import by_season, season_key, which_seasons
+from warehouse.report.selection import Selection, need
+from warehouse.report.wording import NO_NETWORKS, halves, number
 
 MOST_ROWS = 40
 ALPHA_AXIS = "α (higher: passes go between fewer pairs of players)"
@@ -16,7 +17,7 @@ ALPHA_AXIS = "α (higher: passes go between fewer pairs of players)"
 def teams(chosen: Selection) -> Figure:
     """Each team's α, with intervals."""
     chosen = chosen.largest()
-    rows, subtitle = _both_ends(chosen, need(chosen.query("teams"), NO_NETWORKS))
+    rows, subtitle = _both_ends(chosen, need(chosen.query("teams", team_id=None), NO_NETWORKS))
     has_intervals = rows["shrunk_alpha"].count() > 0
     key = [
         (mark(BLUE, "o", "-", linewidth=2.4), "Best estimate, 95% interval"),
@@ -43,9 +44,9 @@ def ranks(chosen: Selection) -> Figure:
     """Each team's matches as a box, in order of rank. Yamamoto's Fig. 5."""
     chosen = chosen.largest()
     rows, subtitle = _both_ends(chosen, need(chosen.query("places"), NO_NETWORKS))
-    order = "league rank" if rows["is_league_rank"].all() else "points a match"
+    order = "league rank" if rows["is_league_rank"].all() else "points per loaded match"
     names = [f"{place}. {name}" for place, name in rows.select("place", "team_name").rows()]
-    key = [(mark(BLUE, markersize=3), "A first half"), (Patch(color=SKY, alpha=0.4), "Middle half")]
+    key = [(mark(BLUE, markersize=3), "A first half"), (Patch(color=SKY, alpha=0.4), "Middle 50%")]
     key.append((mark(INK, "|", markersize=9, markeredgewidth=1.6), "Median"))
     figure, (panel,) = listing(f"α by team, in order of {order}", subtitle, names, key)
     places = np.arange(len(rows))
@@ -76,11 +77,12 @@ def trend(chosen: Selection) -> Figure:
     """A team's α, match by match."""
     example = chosen.example()
     assert example.team
-    rows = example.rows("match_alpha", "match_date, match_id", f"team_id = {example.team.id}")[-2 * MOST_ROWS :]
+    rows = example.query("trend", count=2 * MOST_ROWS)
     venues = {True: " (home)", False: " (away)", None: ""}
     names = [f"{name}{venues[is_home]}" for name, is_home in rows.select("opponent_name", "is_home").rows()]
     notes = [
-        f"{row['match_date'] or row['match_id']} · {row['goals_for']}–{row['goals_against']}" for row in rows.to_dicts()
+        f"{row['match_date'] or row['match_id']} · {row['result']} {row['goals_for']}–{row['goals_against']}"
+        for row in rows.to_dicts()
     ]
     has_intervals = rows["alpha_mle"].count() > 0
     key = [(mark(BLUE), "α"), (mark(INK, "", ":", linewidth=1), "Team's mean")]
@@ -88,7 +90,7 @@ def trend(chosen: Selection) -> Figure:
     subtitle = f"{example.team.name} · {example.season_names} · {halves(len(rows))}"
     figure, (panel,) = listing("α match by match", subtitle, names, key, notes=notes)
     places = np.arange(len(rows))
-    panel.axvline(rows["alpha_var"].to_numpy().mean(), color=INK, linestyle=":", linewidth=1)
+    panel.axvline(rows["mean_alpha"][0], color=INK, linestyle=":", linewidth=1)
     if has_intervals:
         panel.hlines(places, rows["alpha_low"], rows["alpha_high"], GREY, linewidth=1)
         panel.scatter(rows["alpha_mle"], places, 40, GREY, marker="|")
@@ -110,7 +112,7 @@ def variance(chosen: Selection) -> Figure:
         for side, (colour, marker) in zip(sides, SERIES, strict=False)
     ]
     key.append((mark(GREY, "", ":"), "No preference: α = 0"))
-    figure, (panel,) = sheet("The variance curve and its fit", chosen.match.name, 3.0, key=key)
+    figure, (panel,) = sheet("The variance curve and its fit", f"{chosen.match.name} · first half", 3.0, key=key)
     for side, (colour, marker) in zip(sides, SERIES, strict=False):
         taus = np.arange(1, len(side["variances"]) + 1)
         panel.plot(taus, side["variances"], marker, color=colour, markersize=2.6, markeredgewidth=0, alpha=0.6)
@@ -119,26 +121,6 @@ def variance(chosen: Selection) -> Figure:
     panel.plot(taus, expected_variance(taus, 0), ":", color=GREY)
     panel.set(xlabel="Passes so far, τ", ylabel="Variance of the passes per pair, σ²", xlim=(0, None), ylim=(0, None))
     return figure
-
-
-def by_season(shown: Selection, rows: pl.DataFrame) -> list[tuple[pl.DataFrame, dict]]:
-    """Each season's rows, with the style of its line."""
-    parts = rows.partition_by("season", as_dict=True)
-    return [
-        (parts[season.id,], {"color": colour, "marker": marker, "markersize": 4, "label": season.name})
-        for season, (colour, marker) in zip(shown.seasons, SERIES, strict=False)
-        if (season.id,) in parts
-    ]
-
-
-def season_key(shown: Selection, rows: pl.DataFrame) -> list:
-    styles = [style for _, style in by_season(shown, rows)]
-    return [(mark(style["color"], style["marker"], "-"), style["label"]) for style in styles] * (len(shown.seasons) > 1)
-
-
-def which_seasons(chosen: Selection, shown: Selection) -> str:
-    is_whole = len(shown.seasons) == len(chosen.seasons)
-    return chosen.season_names if is_whole else f"The {len(shown.seasons)} largest of {len(chosen.seasons)} seasons"
 
 
 def _colours(chosen: Selection, rows: pl.DataFrame) -> list[str]:
@@ -152,4 +134,4 @@ def _both_ends(chosen: Selection, rows: pl.DataFrame) -> tuple[pl.DataFrame, str
     is_chosen = pl.col("team_id").is_in([team.id for team in chosen.chosen_teams()])
     shown = rows.filter((place < MOST_ROWS // 2) | (place >= len(rows) - MOST_ROWS // 2) | is_chosen)
     cut = f" · both ends of its {len(rows)} teams" if len(shown) < len(rows) else ""
-    return shown, f"{chosen.season_names} · {halves(int(rows['network_count'].sum()))}{cut}"
+    return shown, f"{chosen.season_names} · {halves(rows['season_network_count'][0])}{cut}"

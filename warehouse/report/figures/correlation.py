@@ -7,13 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from warehouse.report.canvas import BLUE, GREY, INK, RED, SERIES, listing, mark, percent, sheet
-from warehouse.report.figures.alpha import by_season, season_key, which_seasons
-from warehouse.report.selection import NO_NETWORKS, Selection, need
-from warehouse.report.wording import MEASURES, estimate, halves, number
-from warehouse.steps.correlation import LEAST_NETWORKS
+from warehouse.report.figures.seasons import by_season, season_key, which_seasons
+from warehouse.report.selection import Selection, need
+from warehouse.report.wording import MEASURES, NO_NETWORKS, NOT_CORRELATED, estimate, halves, number
 
-NOT_CORRELATED = f"Run `toolkit correlate`. It needs a season with {LEAST_NETWORKS} analysed first halves."
-PAPERS_ESTIMATOR = "estimator = 'alpha_var' and rho is not null"
 MOST_SEASONS = 20
 # The mean of fewer is mostly noise.
 LEAST_IN_WINDOW = 8
@@ -22,7 +19,7 @@ LEAST_IN_WINDOW = 8
 def correlations(chosen: Selection) -> Figure:
     """Spearman's ρ in each season, as observed and as corrected. Yamamoto's Table 2."""
     shown = chosen.largest(MOST_SEASONS)
-    rows = need(shown.rows("correlations", "season", PAPERS_ESTIMATOR), NOT_CORRELATED)
+    rows = need(shown.query("correlations"), NOT_CORRELATED)
     seasons = [season for season in shown.seasons if season.id in rows["season"]]
     measures = [measure for measure in MEASURES if measure in rows["measure"]]
     key = [(mark(BLUE, "o", "-"), "Observed, 95% interval"), (mark(RED, "s", "-"), "Corrected for noise in α (SIMEX)")]
@@ -47,10 +44,10 @@ def scatter(chosen: Selection) -> Figure:
     chosen = chosen.largest()
     places = need(chosen.query("places"), NO_NETWORKS)
     rows = chosen.rows("match_alpha", "match_id, team_id").join(places["team_id", "place"], on="team_id")
-    results = chosen.rows("correlations", "measure", PAPERS_ESTIMATOR).rows_by_key("measure", named=True, unique=True)
+    results = chosen.query("correlations").rows_by_key("measure", named=True, unique=True)
     shades = colormaps["viridis"]
-    order = "in the league" if places["is_league_rank"].all() else "by points a match"
-    key = [(mark(shades(0.0)), f"First {order}"), (mark(shades(0.45)), "Mid-table"), (mark(shades(0.9)), "Last")]
+    order = "of the league" if places["is_league_rank"].all() else "by points per loaded match"
+    key = [(mark(shades(0.0)), f"Top {order}"), (mark(shades(0.45)), "Mid-table"), (mark(shades(0.9)), "Bottom")]
     marked = rows.clear()
     if subject := chosen.match or chosen.team:
         marked = rows.filter(pl.col("match_id" if chosen.match else "team_id") == subject.id)

@@ -7,8 +7,8 @@ import polars as pl
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from warehouse.report.canvas import BLUE, GREY, INK, RED, SERIES, listing, mark, sheet
-from warehouse.report.figures.alpha import by_season, season_key, which_seasons
+from warehouse.report.canvas import BLUE, GREY, INK, RED, SERIES, listing, mark, percent, sheet
+from warehouse.report.figures.seasons import by_season, season_key, which_seasons
 from warehouse.report.selection import Selection, need
 from warehouse.report.wording import MEASURES, count, number
 
@@ -78,8 +78,9 @@ def variation(chosen: Selection) -> Figure:
     for panel, (bins, name) in zip(panels, parts, strict=True):
         for rows, style in by_season(shown, bins):
             panel.plot(rows["centre"], rows["density"], **style)
-        panel.set(xlabel=f"Coefficient of variation of {name}", ylabel="Probability density", ylim=(0, None))
-        panel.locator_params("x", nbins=5)
+        panel.set(xlabel=f"Standard error as a share of {name}", ylabel="Probability density", ylim=(0, None))
+        panel.locator_params("x", nbins=12 // len(parts), steps=[1, 2, 5, 10])
+        panel.xaxis.set_major_formatter(percent)
     return figure
 
 
@@ -102,6 +103,7 @@ def paper(chosen: Selection) -> Figure:
         panel.hlines(places + 0.17, part["our_low"], part["our_high"], BLUE)
         panel.plot(part["our_value"], places + 0.17, "o", color=BLUE, markersize=4)
         panel.set_xlabel("Observed ρ" if part["figure"][0] == "rho" else "ρ corrected by SIMEX")
+        panel.locator_params("x", nbins=4, steps=[1, 2, 5, 10])
     return figure
 
 

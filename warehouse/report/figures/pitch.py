@@ -13,11 +13,9 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import FuncFormatter
 
 from warehouse.report.canvas import BLUE, EDGE, GREY, INK, WIDTH, fit, percent, sheet
-from warehouse.report.figures.xpass import NOT_SCORED
-from warehouse.report.selection import NO_NETWORKS, Selection, need
-from warehouse.report.wording import count, halves, number
+from warehouse.report.selection import Selection, need
+from warehouse.report.wording import NO_NETWORKS, NOT_SCORED, count, halves, number
 
-OUTFIELD_PLAYERS = 10
 LISTED_PAIRS = 5
 # In yards: the discs of two players are kept this far apart.
 DISC_GAP = 9.5
@@ -33,10 +31,9 @@ def network(chosen: Selection) -> Figure:
     example = chosen.example()
     assert example.team and example.match
     is_season = bool(chosen.team and not chosen.match)
-    where = f"team_id = {example.team.id}" + ("" if is_season else f" and match_id = {example.match.id}")
-    networks = example.rows("match_alpha", "match_id", where)
-    everyone = need(example.query("network", match_ids=networks["match_id"].to_list()), NO_NETWORKS)
-    players = everyone.head(OUTFIELD_PLAYERS).to_dicts()
+    totals = example.query("network_totals", match_id=None if is_season else example.match.id)
+    match_ids, pass_count, mean_alpha = totals.row(0)
+    players = need(example.query("network", match_ids=match_ids), NO_NETWORKS).to_dicts()
     seats = {player["player_id"]: seat for seat, player in enumerate(players)}
     pairs = sorted(
         (passes, seat, seats[recipient])
@@ -44,9 +41,10 @@ def network(chosen: Selection) -> Figure:
         for recipient, passes in player["recipients"] or []
         if recipient in seats
     )
-    subject = f"{example.season_names} · {halves(len(networks))}" if is_season else example.match.name
-    alpha = f"{'mean ' * is_season}α = {number(networks['alpha_var'].to_numpy().mean())}"
-    subtitle = f"{subject} · {count(int(networks['pass_count'].sum()), 'pass', 'passes')} · {alpha}"
+    subject = (
+        f"{example.season_names} · {halves(len(match_ids))}" if is_season else f"{example.match.name} · first half"
+    )
+    subtitle = f"{subject} · {count(pass_count, 'pass', 'passes')} · {'mean ' * is_season}α = {number(mean_alpha)}"
     figure, (panel,) = sheet(f"Pass network: {example.team.name}", subtitle, 4.2, margins=(EDGE, 2.75, 0.55))
     draw_pitch(panel, pitch_type="statsbomb")
     panel.set_xlabel("Attacking from left to right →")

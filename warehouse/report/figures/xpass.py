@@ -1,22 +1,22 @@
 """xPass from events: the passers and the model."""
 
 import numpy as np
-import polars as pl
 from matplotlib.figure import Figure
 
 from warehouse.report.canvas import BLUE, GREY, INK, RED, fit, listing, mark, percent, sheet
 from warehouse.report.selection import Selection, need
-from warehouse.report.wording import XPASS_MODELS, count
+from warehouse.report.wording import NOT_SCORED, XPASS_MODELS, count
+from warehouse.schema import statement
 
-NOT_SCORED = "Run `toolkit xpass`."
 SHOWN_FEATURES = 14
 COLOURS = dict(zip(XPASS_MODELS, ((BLUE, "o"), (RED, "s")), strict=True))
 # The weighty features whose names do not explain them.
 FEATURES = {
     "x": "start, up the pitch",
     "end_x": "end, up the pitch",
+    "height_id": "ground, low or high pass",
     "cos_angle": "aimed forward",
-    "toward_goal": "aimed at goal",
+    "toward_goal": "aimed toward goal",
     "from_own_goal": "aimed away from own goal",
     "ahead_x": "20 yards on: up the pitch",
     "ahead_width": "20 yards on: width",
@@ -37,6 +37,8 @@ FEATURES = {
 def passers(chosen: Selection) -> Figure:
     """Who completes the most passes beyond what was expected, and at what risk."""
     chosen = chosen.largest()
+    # A file from an earlier release lacks this macro until its next write, so the connection gets a copy of its own.
+    chosen.con.execute(statement("xpass/summaries/rates").replace("macro _xpass.", "temp macro "))
     rows = need(chosen.query("passers"), NOT_SCORED)
     names = [
         name if chosen.team else f"{fit(name, 1.9)} · {fit(team, 1.9)}"
@@ -61,7 +63,7 @@ def passers(chosen: Selection) -> Figure:
 
 def calibration(chosen: Selection) -> Figure:
     """The share completed against the share expected, for each tenth of the passes."""
-    rows, sample = model_rows(chosen, "xpass_calibration", "decile")
+    rows, sample = chosen.model_rows("xpass_calibration", "decile")
     need(rows, NOT_SCORED)
     key = [(mark(*COLOURS[name], "-"), label) for name, label in XPASS_MODELS.items()]
     subtitle = f"{sample} · {rows.filter(model_name='xpass')['pass_count'].sum():,} passes, in tenths by xPass"
@@ -95,11 +97,3 @@ def importance(chosen: Selection) -> Figure:
         panel.set(xlabel=label, xlim=(0, 1.05 * np.nanmax(rows[list(XPASS_MODELS)].to_numpy())))
         panel.xaxis.set_major_formatter(percent)
     return figure
-
-
-def model_rows(chosen: Selection, relation: str, order: str) -> tuple[pl.DataFrame, str]:
-    """A relation's rows for the one chosen season, or else for the whole warehouse, and which of the two it is."""
-    if len(chosen.seasons) == 1:
-        return chosen.rows(relation, order, "scope = 'season' and subset = 'all passes'"), chosen.season_names
-    query = f"from {relation} where scope = 'all' and subset = 'all passes' order by {order}"
-    return chosen.con.sql(query).pl(), "All seasons in the warehouse"
