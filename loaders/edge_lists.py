@@ -7,13 +7,13 @@ import polars as pl
 
 from loaders.errors import ToolkitError, UsageError
 from loaders.labels import Names, number_labels
-from loaders.tabular import ROW, column_key, read_table, refuse_rows, to_numbers
+from loaders.tabular import ROW, column_key, read_table, refuse_rows, shown, to_numbers
 
 # The SQL's exact sums grow as the fifth power of a network's length, and fit 128 bits up to here.
 MAX_ROWS = 50_000_000
 MAX_NODES = 10**9
 ISO_DATE = r"^\d{4}[-/]\d\d[-/]\d\d"
-CLOCK = r"^(?:(?<hours>\d+):)?(?<minutes>\d+):(?<seconds>[0-5]\d(?:[.,]\d+)?)$"
+CLOCK = r"^(?:(?<hours>[0-9]+):)?(?<minutes>[0-9]+):(?<seconds>[0-5][0-9](?:[.,][0-9]+)?)$"
 
 
 class EdgeList(NamedTuple):
@@ -92,7 +92,7 @@ def _count_nodes(edges: pl.DataFrame) -> pl.DataFrame:
 def _check_node_count(networks: pl.DataFrame, nodes: int, path: Path) -> None:
     largest = networks.sort("node_count").row(-1, named=True)
     if largest["node_count"] > nodes:
-        where = "the file" if largest["name"] is None else f"group '{largest['name']}'"
+        where = "the file" if largest["name"] is None else f"group '{shown(largest['name'])}'"
         raise ToolkitError(
             f"{path}: {where} has {largest['node_count']:,} nodes, but --nodes is {nodes:,}. "
             "Raise --nodes, or look for a name that is spelled in two ways."
@@ -105,17 +105,21 @@ def _sort_key(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
     if cells.dtype.is_numeric() or cells.dtype.is_temporal():
         return cells
     cells = cells.cast(pl.String)
+    # The digits that a key may lose. Without them, times a nanosecond apart would tie.
+    finer = None
     if cells.head(1).str.contains(ISO_DATE).all():
         keys = cells.str.to_datetime(time_zone="UTC", time_unit="us", strict=False)
+        finer = cells.str.extract(r"[.,][0-9]{6}([0-9]+)").str.strip_chars_end("0").fill_null("")
     elif cells.head(1).str.contains(CLOCK).all():
         parts = cells.str.replace(",", ".", literal=True).str.extract_groups(CLOCK).struct.unnest().cast(pl.Float64)
         keys = 3600 * parts["hours"].fill_null(0) + 60 * parts["minutes"] + parts["seconds"]
     elif cells.head(1).str.contains(r"^[-+]?\d*[.,]?\d*([eE][-+]?\d+)?$").all():
-        # A float would round nanosecond timestamps into ties.
-        whole = cells.cast(pl.Int64, strict=False)
-        keys = to_numbers(table, column, path).fill_nan(None) if whole.has_nulls() else whole
+        keys = cells.cast(pl.Int64, strict=False)
+        if keys.has_nulls():
+            keys = to_numbers(table, column, path).fill_nan(None)
+            finer = cells.str.replace(",", ".", literal=True).cast(pl.Decimal(38, 12), strict=False)
     else:
         keys = cells.clear(len(cells))
     forms = "numbers, ISO dates (2024-01-31 18:30:00) or clock times (45:10)"
     refuse_rows(table, keys.is_null(), column, path, f"cannot be put in order. Use one form throughout: {forms}.")
-    return keys
+    return keys if finer is None or finer.n_unique() == 1 else pl.DataFrame({"key": keys, "finer": finer}).to_struct()

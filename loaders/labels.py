@@ -5,7 +5,7 @@ from typing import Literal
 
 import polars as pl
 
-from loaders.tabular import EMPTY_CELLS, refuse_rows
+from loaders.tabular import EMPTY_CELLS, refuse_rows, shown
 
 # Whether Ann and ANN are two names or one. With None, a file that raises the question is refused.
 Names = Literal["exact", "loose"] | None
@@ -56,7 +56,7 @@ def _refuse_what_is_no_name(table: pl.DataFrame, columns: list[str], found: pl.D
 
 def _refuse_near_twins(table: pl.DataFrame, columns: list[str], found: pl.DataFrame, path: Path) -> None:
     twins = found.with_columns(twin=pl.first("look").over("gist")).filter(pl.col("look") != pl.col("twin")).head(1)
-    for twin in twins["twin"]:
+    for twin in map(shown, twins["twin"]):
         for column in columns:
             problem = f"may be '{twin}' spelled another way. Add --names loose if so, or --names exact if they differ."
             refuse_rows(table, _holds(column, twins), column, path, problem)

@@ -16,6 +16,9 @@ ROW = "File row"
 SEPARATORS = ",;\t|"
 HEADER_SEARCH_LINES = 50
 HEADER_SEARCH_CHARACTERS = 2**20
+SHOWN_CHARACTERS = 200
+CSV_REMEDY = "Save it as .parquet, or as UTF-8 CSV with paired quotes and no more cells in a row than in the header."
+PARQUET_REMEDY = "Write it again with plain text and number columns, or as UTF-8 CSV."
 # How R, pandas, spreadsheets and databases write an empty cell.
 EMPTY_CELLS = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N")
 
@@ -52,7 +55,9 @@ def scan_table(
     # The header is read first and then the whole file again, which would lose the start of a pipe.
     if path.exists() and not path.is_file():
         raise ToolkitError(f"{path}: is a folder or a pipe. Name a CSV or Parquet file.")
-    scan = _scan_parquet if path.suffix.lower() in (".parquet", ".pq") else _scan_csv
+    if str(path).encode(errors="replace").decode() != str(path):
+        raise ToolkitError(f"{path}: its name is not UTF-8 text. Rename the file.")
+    scan = _scan_parquet if _is_parquet(path) else _scan_csv
     rows = scan(path, required)
     if most_rows and (count := rows.select(pl.len()).collect().item()) > most_rows:
         raise ToolkitError(f"{path}: has {count:,} rows, and the limit is {most_rows:,}. Split the file.")
@@ -75,11 +80,10 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise ToolkitError(f"{path}: cannot be read ({error.strerror or error}). Check the path.") from error
-    except (UnicodeError, csv.Error, pl.exceptions.PolarsError) as error:
-        raise ToolkitError(
-            f"{path}: cannot be read as a table ({str(error).splitlines()[0]}). "
-            "Save it as .parquet, or as UTF-8 CSV with paired quotes and no more cells in a row than in the header."
-        ) from error
+    except (UnicodeError, csv.Error, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+        remedy = PARQUET_REMEDY if _is_parquet(path) else CSV_REMEDY
+        cause = shown(str(error).partition("\n")[0])
+        raise ToolkitError(f"{path}: cannot be read as a table ({cause}). {remedy}") from error
 
 
 def to_numbers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
@@ -107,9 +111,20 @@ def refuse_rows(table: pl.DataFrame, is_wrong: pl.Series | pl.Expr, column: str,
     wrong = table.filter(is_wrong)
     if wrong.height:
         value = wrong[column][0]
-        cell = f"'{column}'" if value is None else f"'{column}' value '{value}'"
+        cell = f"'{column}'" if value is None else f"'{column}' value '{shown(value)}'"
         others = f" Rows like it: {wrong.height:,}." if wrong.height > 1 else ""
         raise ToolkitError(f"{path}, row {wrong[ROW][0]}: {cell} {problem}{others}")
+
+
+def shown(value: object) -> str:
+    """A file's text for a message: short, with invisible characters spelled out so that none can steer a terminal."""
+    text = str(value)
+    start = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text[:SHOWN_CHARACTERS])
+    return start + "…" * (len(text) > SHOWN_CHARACTERS)
+
+
+def _is_parquet(path: Path) -> bool:
+    return path.suffix.lower() in (".parquet", ".pq")
 
 
 def _scan_parquet(path: Path, required: list[str]) -> pl.LazyFrame:
@@ -124,8 +139,9 @@ def _scan_csv(path: Path, required: list[str]) -> pl.LazyFrame:
     """The header is the first line that names the required columns, which also settles the separator."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         lines = list(islice(io.StringIO(file.read(HEADER_SEARCH_CHARACTERS), newline=""), HEADER_SEARCH_LINES))
+    # A long cell, such as the body of an e-mail, would pass the csv module's limit.
     candidates = [
-        (skipped, separator, next(csv.reader([line], delimiter=separator)))
+        (skipped, separator, next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator)))
         for skipped, line in enumerate(lines)
         for separator in SEPARATORS
     ]
@@ -152,5 +168,5 @@ def _check_unambiguous(path: Path, headers: list[str], names: list[str]) -> None
 
 def _missing_columns(path: Path, required: list[str], headers: list[str]) -> ToolkitError:
     missing = ", ".join(f"'{name}'" for name in required if name not in map(column_key, headers))
-    found = f"Its header reads: {', '.join(headers)[:200]}" if headers else "The file is empty"
+    found = f"Its header reads: {shown(', '.join(headers))}" if headers else "The file is empty"
     return ToolkitError(f"{path}: no column named {missing}. {found}. It needs a header with {', '.join(required)}.")

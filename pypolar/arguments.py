@@ -15,7 +15,10 @@ FOOTBALL_EDGES = 90
 
 def check_whole(name: str, value: ArrayLike, least: int, most: float = np.inf) -> None:
     """Refuse anything but whole numbers from `least` to `most`."""
-    values = np.asarray(value, dtype=float)
+    try:
+        values = np.asarray(value, dtype=float)
+    except OverflowError:
+        raise ValueError(f"{name} is too large") from None
     wrong = ~(np.isfinite(values) & (values >= least) & (values <= most) & (values == np.floor(values)))
     if wrong.any():
         limits = f"from {least} to {most:,}" if np.isfinite(most) else f"of at least {least}"

@@ -50,6 +50,12 @@ def test_a_figure_is_saved_as_png_or_svg(toolkit, awkward, tmp_path, monkeypatch
     assert [row["figure"] for row in json.loads(toolkit("figure", "--format", "json")[1])] == list(FIGURES)
 
 
+def test_a_name_with_a_tilde_is_a_file_here(toolkit, awkward, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert toolkit("figure", "densities", "--db", awkward, "--out", "~draft.svg")[0] == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["~draft.svg"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "hint"),
     [
@@ -130,6 +136,8 @@ def test_a_matchs_passers_are_judged_as_a_seasons_are(altered):
         "delete from _xpass.passes where match_id != 900001",
         "delete from _xpass.passers",
         "insert into _xpass.passers by name from _xpass.totalling",
+        # As in a file from an earlier release.
+        "drop macro table _xpass.rates",
     )
     season, match = (figure("passers", db, team=MARKUP, **choice).axes[0] for choice in ({}, {"match": 900001}))
     assert np.array(match.collections[0].get_segments()) == pytest.approx(

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 import duckdb
 import numpy as np
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import pypolar
@@ -84,6 +86,11 @@ def test_spreadsheet_forms_give_the_same_result(write, text):
     assert (found["pass_count"], found["node_count"], found["alpha_var"]) == (14, 3, pytest.approx(EXPECTED))
 
 
+def test_a_long_cell_does_not_hide_the_header(write):
+    path = write(f"source,target,body\na,b,{'words ' * 30_000}\nb,a,short\n")
+    assert fit(path)["pass_count"].item() == 2
+
+
 def test_spellings_that_look_the_same_are_one_node(write):
     path = write("source,target\nZo\u00eb Li,b\nb,Zoe\u0308 Li\nZo\u00eb\u00a0Li,b\n")
     assert fit(path)["node_count"].item() == 2
@@ -119,6 +126,9 @@ def test_column_names_are_only_ever_text(write):
         str,
         lambda step: f"{step * 0.75}".replace(".", ","),
         lambda step: str(1_700_000_000_000_000_000 + step),
+        lambda step: str(10**20 + step),
+        lambda step: f"1700000000.{step:09}",
+        lambda step: f"2024-03-10T12:00:00.{150 * step:09}".rstrip("0") + "0",
         lambda step: f"{step}:05",
         lambda step: f"2024/03/{10 + step}",
         lambda step: str(timedelta(minutes=55 * step)),
@@ -178,6 +188,8 @@ def test_each_group_has_its_own_nodes_and_says_why_it_has_no_estimate(write):
         ("source,target,t\na,b,1\nb,a,soon\n", {"order": "t"}, "row 3: 't' value 'soon' is not a number"),
         ("source;target;t\na;b;999\nb;a;1,000\n", {"order": "t"}, "'1,000' is ambiguous"),
         ("source,target,t\na,b,01/02/2024\nb,a,02/01/2024\n", {"order": "t"}, "row 2.*cannot be put in order"),
+        ("source,target,t\na,b,\u0663:10\nb,a,4:10\n", {"order": "t"}, "row 2.*cannot be put in order"),
+        ("source,target\na,b\n\x1b[2Jc,\x1b[2Jc\n", {}, r"value '\\x1b\[2Jc' is also"),
         ("source,target,t\na,b,2024-13-45\nb,a,2024-13-46\n", {"order": "t"}, "row 2.*cannot be put in order"),
     ],
 )
@@ -191,6 +203,10 @@ def test_unreadable_files(write, tmp_path):
         fit(write("source,target\n" + lines(), "utf-16"))
     with pytest.raises(ToolkitError, match="Check the path"):
         fit(tmp_path / "absent.parquet")
+    with pytest.raises(ToolkitError, match="Check the path"):
+        fit("~passes.csv")
+    with pytest.raises(ToolkitError, match="Rename the file"):
+        fit(tmp_path / "caf\udce9.csv")
     with pytest.raises(ToolkitError, match="folder or a pipe"):
         fit(tmp_path)
 
@@ -199,6 +215,16 @@ def test_unreadable_files(write, tmp_path):
 def test_parquet_types_that_name_no_node(tmp_path, cells):
     pl.DataFrame({"source": cells, "target": cells[::-1]}).write_parquet(tmp_path / "a.parquet")
     with pytest.raises(ToolkitError, match="Store it as text or numbers"):
+        fit(tmp_path / "a.parquet")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [pa.array([1, 2**31 - 1], pa.date32()), pa.array([1, 2], pa.timestamp("ms", "Mars/X")), pa.array("12", pa.json_())],
+)
+def test_parquet_values_that_polars_cannot_use(tmp_path, cells):
+    pq.write_table(pa.table({"source": cells, "target": ["a", "b"]}), tmp_path / "a.parquet")
+    with pytest.raises(ToolkitError, match=r"a\.parquet.*plain text and number columns"):
         fit(tmp_path / "a.parquet")
 
 

@@ -67,6 +67,7 @@ def test_a_simulated_row_depends_on_the_seed_and_not_on_the_grid(toolkit):
         ("--trials 1", "--trials"),
         ("--nodes 5000", "--nodes"),
         ("--seed -1", "--seed"),
+        pytest.param(f"--seed {10**400}", "--seed is too large", id="huge"),
         ("--errors --alpha -1 --passes 50 --trials 100", "do not vary"),
     ],
 )

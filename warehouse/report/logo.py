@@ -20,7 +20,7 @@ def find_logo(con: DuckDBPyConnection, given: str | Path | None) -> Image.Image 
     """The given picture, or else the logo in the clone that the matches were loaded from."""
     folders = [Path(source) for (source,) in con.sql("select source from sources order by 1").fetchall()]
     beside = (folder / name for folder in folders if folder.is_absolute() for name in IN_CLONE)
-    path = Path(given).expanduser() if given else next(filter(Path.is_file, beside), None)
+    path = Path(given) if given else next(filter(Path.is_file, beside), None)
     if path is None:
         return None
     try:
