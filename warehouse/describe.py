@@ -25,15 +25,17 @@ def describe(con: DuckDBPyConnection, relation: str | None = None) -> Rows:
     if relation is None:
         return Rows(["relation", "kind", "description"], [(name, *about) for name, about in listed.items()])
     name = find_relation(list(listed), relation)
-    if listed[name][0] == "macro":
+    return Rows(["column", "type", "description"], _columns(con, name, listed[name][0]))
+
+
+def _columns(con: DuckDBPyConnection, name: str, kind: str) -> list[tuple]:
+    if kind == "macro":
         result = con.sql(f"from {identifier(name)}()")
         # DuckDB has no comments on a macro's columns, so they borrow those of their namesakes.
         meanings = dict(con.sql(schema.statement("report/catalog/meanings")).fetchall())
         columns = zip(result.columns, result.types, strict=True)
-        rows = [(column, str(kind), meanings.get(column)) for column, kind in columns]
-    else:
-        rows = con.sql(schema.statement("report/catalog/columns"), params=[name]).fetchall()
-    return Rows(["column", "type", "description"], rows)
+        return [(column, str(type_), meanings.get(column)) for column, type_ in columns]
+    return con.sql(schema.statement("report/catalog/columns"), params=[name]).fetchall()
 
 
 def relations(con: DuckDBPyConnection) -> dict[str, tuple[str, str | None]]:
@@ -60,8 +62,8 @@ def dictionary() -> str:
         listed = relations(con)
         overview = [(f"[`{name}`](#{name})", *about) for name, about in listed.items()]
         parts = [INTRODUCTION, _table(("Relation", "Kind", "Rows"), overview)]
-        for name, (_, comment) in listed.items():
-            columns = [(f"`{column}`", *about) for column, *about in describe(con, name).rows]
+        for name, (kind, comment) in listed.items():
+            columns = [(f"`{column}`", *about) for column, *about in _columns(con, name, kind)]
             parts.append(f"## {name}\n\n{comment}\n\n{_table(('Column', 'Type', 'Meaning'), columns)}")
     return "\n".join(parts)
 

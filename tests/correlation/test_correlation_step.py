@@ -1,5 +1,6 @@
 """The stored correlations, the moving average and the comparison with the paper."""
 
+import functools
 import json
 
 import duckdb
@@ -9,12 +10,13 @@ import pytest
 from scipy import stats
 
 import warehouse
+from pypolar.correlation import simex_each
 from warehouse.reproduce import reproduce
 from warehouse.scope import loaded_matches
 from warehouse.steps import correlation
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def con(modelled):
     with warehouse.connect(modelled) as con:
         yield con
@@ -47,7 +49,9 @@ def test_a_measure_counts_where_it_is_known_and_its_own_error_is_corrected_for(c
     assert abs(noisy.corrected.rho) > abs(exact.corrected.rho)
 
 
-def test_another_seed_moves_simex_a_little_and_later_runs_keep_to_it(con, modelled_copy, toolkit):
+def test_another_seed_moves_simex_a_little_and_later_runs_keep_to_it(con, modelled_copy, toolkit, monkeypatch):
+    # The resamples give only the intervals.
+    monkeypatch.setattr("pypolar.correlation.simex_each", functools.partial(simex_each, resamples=63))
     status, out, _ = toolkit("correlate", "--seed", 7, "--db", modelled_copy, "--format", "json")
     before, after = correlation.results(con).pl(), pl.DataFrame(json.loads(out))
     assert (status, len(after)) == (0, 6)

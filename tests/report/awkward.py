@@ -7,6 +7,7 @@ from unittest import mock
 import warehouse
 from loaders.statsbomb.simulated import write_league
 from loaders.tracking.simulated import simulate_match
+from pypolar.xpass import default_settings
 from warehouse.simulate import simulate, simulate_errors
 
 MARKUP = '<b>&"$x$'
@@ -50,8 +51,12 @@ def build_awkward(folder):
     """Its warehouse, with models, both experiments and a few tracked passes."""
     db = folder / "awkward.duckdb"
     write_awkward_league(folder / "league")
-    warehouse.build_warehouse(folder / "league", db)
-    # For speed: short matches, and the checks only once.
+    # For speed: few trees and draws, short tracked matches, and the checks only once.
+    with (
+        mock.patch("pypolar.xpass.default_settings", return_value=default_settings(0) | {"tree_count": 10}),
+        mock.patch("pypolar.correlation.enough_draws", return_value=50),
+    ):
+        warehouse.build_warehouse(folder / "league", db)
     with (
         mock.patch("loaders.tracking.sources._simulate", lambda seed: simulate_match(seed, 1.5, 1, 12.5)[0]),
         mock.patch("warehouse.quality.run_checks", return_value=[]),

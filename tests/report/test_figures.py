@@ -1,6 +1,7 @@
 """What the figures draw, against the simulator's files and the warehouse's rows."""
 
 import collections
+import html
 import itertools
 import json
 from xml.etree import ElementTree
@@ -8,8 +9,6 @@ from xml.etree import ElementTree
 import matplotlib
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from PIL import Image
 
 import warehouse
@@ -154,19 +153,21 @@ def test_the_options_are_those_of_the_chosen_pass(awkward):
     assert [int(label.get_text().strip("<>%")) / 100 for label in labels] == pytest.approx(chances, abs=0.011)
 
 
-@settings(max_examples=30, derandomize=True, deadline=None)
-@given(st.text(max_size=60) | st.just(LONG * 1000))
-def test_any_name_fits_on_one_printable_line(name):
-    shown = fit(name, 1.5)
-    assert width_of(shown) <= 1.5
-    assert (
-        ElementTree.fromstring(f"<text>{shown.replace('&', '').replace('<', '').replace('>', '')}</text>") is not None
-    )
-    assert "\n" not in shown
+@pytest.mark.parametrize("highest", [0x20, 0x80, 0x3000, 0xD800, 0x110000])
+def test_any_name_fits_on_one_printable_line(highest):
+    rng = np.random.default_rng(highest)
+    codes = (rng.integers(highest, size=length) for length in range(0, 61, 10))
+    names = ["".join(chr(code) for code in some if not 0xD800 <= code < 0xE000) for some in codes]
+    for name in [*names, LONG * 1000]:
+        shown = fit(name, 1.5)
+        assert width_of(shown) <= 1.5
+        assert ElementTree.fromstring(f"<text>{html.escape(shown)}</text>").text == (shown or None)
+        assert "\n" not in shown
 
 
-@settings(max_examples=20, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(st.integers(0, 20), st.integers(0, 20)), min_size=2, max_size=10))
-def test_labels_are_pushed_apart(places):
-    moved = spread(np.array(places, dtype=float), 5)
-    assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(moved, 2)) > 4.9
+@pytest.mark.parametrize("field", [1, 3, 20])
+def test_labels_are_pushed_apart(field):
+    rng = np.random.default_rng(field)
+    for count in range(2, 11):
+        moved = spread(rng.integers(field, size=(count, 2)).astype(float), 5)
+        assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(moved, 2)) > 4.9

@@ -9,7 +9,7 @@ import warehouse
 from tests.report.awkward import FIRST_ID, MARKUP, NAMES
 from warehouse.report import page, write_report
 from warehouse.report.answers import answers
-from warehouse.report.catalogue import FIGURES
+from warehouse.report.catalogue import FIGURES, draw
 from warehouse.report.selection import select
 
 AS_REAL = "update warehouse_info set is_simulated = false"
@@ -26,9 +26,14 @@ def answered(db, **choice):
 
 @pytest.fixture
 def outline(monkeypatch, tmp_path):
-    """A report's text. Its figures are made but not rendered, which is most of the time."""
+    """A report's text. Figures take most of the time, so none is rendered, and `only` names those that are made."""
     monkeypatch.setattr(page, "to_svg", lambda figure, salt: '<svg viewBox="0 0 1 1"></svg>')
-    return lambda db, **options: write_report(tmp_path / "r.html", db, **options).path.read_text(encoding="utf-8")
+
+    def text(db, only=FIGURES, **options):
+        monkeypatch.setattr(page, "draw", lambda name, chosen: draw(name, chosen) if name in only else None)
+        return write_report(tmp_path / "r.html", db, **options).path.read_text(encoding="utf-8")
+
+    return text
 
 
 def test_the_report_is_complete_and_self_contained(toolkit, awkward, tmp_path):
@@ -83,7 +88,7 @@ def test_trouble_with_the_data_is_reported_without_local_paths(altered, outline)
         f"update _networks.screened set reason = 'a substitution' where match_id = 900001 and team_id = {FIRST_ID}",
         f"delete from _networks.fitted where match_id = 900001 and team_id = {FIRST_ID}",
     )
-    text = outline(db, match=900001)
+    text = outline(db, ["network", "variance", "trend", "scatter"], match=900001)
     for words in (
         "Not clearly",
         "Odd &lt;goals&gt;",
@@ -111,18 +116,23 @@ def test_without_models_the_rest_is_left_out_with_the_way_to_get_it(league, outl
 
 
 def test_a_tracked_match_has_a_report_of_its_own(awkward, outline):
-    assert figures_in(outline(awkward, match="simulated-1")) == ["options", "trajectory", "window", "reach"]
+    assert figures_in(outline(awkward, ["options"], match="simulated-1")) == [
+        "options",
+        "trajectory",
+        "window",
+        "reach",
+    ]
 
 
 def test_a_warehouse_of_tracking_alone(altered, outline):
-    text = outline(altered("delete from _networks.screened", "delete from _data.files", AS_REAL))
+    text = outline(altered("delete from _networks.screened", "delete from _data.files", AS_REAL), ["options"])
     assert "<code>toolkit build-warehouse</code>" in text
     assert "Data: StatsBomb" not in text
 
 
 def test_a_warehouse_whose_first_halves_are_all_left_out(altered, outline):
     db = altered("update _networks.screened set reason = 'a substitution'", "delete from _networks.fitted")
-    text = outline(db, team=MARKUP)
+    text = outline(db, set(FIGURES) - {"estimators", "errors", "calibration", "importance"}, team=MARKUP)
     assert "0 of 2 first halves are analysed" in text
     assert "<code>excluded_networks</code>" in text
     assert not re.search(r"\b(None|nan)\b|AUC \d", text)
@@ -136,7 +146,8 @@ def test_many_seasons_are_all_listed_and_few_are_drawn(altered, outline, monkeyp
         "insert into _data.seasons select seasons.* replace (n as season_id, 'Year ' || n as season_name) "
         "from _data.seasons, range(2, 5) as more (n)",
     )
-    text = outline(db, seasons=["9000/1", "9000/2", "Simulated League/Year 3"])
+    several = ["densities", "correlations", "moving-average", "variation", "calibration"]
+    text = outline(db, several, seasons=["9000/1", "9000/2", "Simulated League/Year 3"])
     assert [figures_in(text).count(name) for name in ("teams", "ranks")] == [2, 1]
     assert "Year 3</bdi>" in text
     assert "Year 4" not in text
@@ -148,7 +159,7 @@ def test_statsbomb_is_credited_with_the_logo_of_its_clone(altered, outline, tmp_
     assert "--logo" in warehouse.report.write_figure("densities", tmp_path / "f.svg", db).summary
     (tmp_path / "img").mkdir()
     Image.new("RGB", (50, 10)).save(tmp_path / "img/SB - Icon Lockup - Colour positive.png")
-    assert re.search('Data: StatsBomb <img src="data:image/png', outline(db, team=MARKUP))
+    assert re.search('Data: StatsBomb <img src="data:image/png', outline(db, [], team=MARKUP))
     with pytest.raises(warehouse.UsageError, match="as the logo"):
         outline(db, logo=db)
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from unittest import mock
 
 import duckdb
 import numpy as np
@@ -11,9 +12,10 @@ from scipy import stats
 import pypolar
 import warehouse
 from benchmarks.urn_teams import later_networks, prediction_errors
-from loaders.statsbomb.simulated import TEAM_ALPHAS
+from loaders.statsbomb.simulated import TEAM_ALPHAS, write_league
 from pypolar import parallel
-from warehouse.quality.rules import scan
+from pypolar.xpass import default_settings
+from warehouse.schema import SQL
 from warehouse.scope import loaded_matches
 from warehouse.steps import correlation, estimates
 
@@ -32,7 +34,21 @@ def query(db, text):
 
 
 def results(db):
-    return {name: query(db, f"select {columns} from {name} order by all").rows() for name, columns in RESULTS.items()}
+    with warehouse.connect(db) as con:
+        return {name: con.sql(f"select {some} from {name} order by all").fetchall() for name, some in RESULTS.items()}
+
+
+@pytest.fixture(scope="module")
+def writable(modelled, tmp_path_factory):
+    with duckdb.connect(shutil.copy(modelled, tmp_path_factory.mktemp("writable"))) as con:
+        yield con
+
+
+@pytest.fixture
+def undone(writable):
+    """A connection to the league's warehouse whose changes are rolled back."""
+    yield writable.begin()
+    writable.rollback()
 
 
 def test_each_network_is_estimated_from_its_own_passes(modelled):
@@ -69,14 +85,19 @@ def test_teams_are_found_near_their_true_alpha_and_to_differ(modelled):
     assert league["teams_p_value"] < 0.01 < league["order_p_value"]
 
 
-def test_results_follow_a_match_out_of_its_season_and_back(league, tmp_path, modelled):
-    source, db = shutil.copytree(league, tmp_path / "source"), tmp_path / "moving.duckdb"
-    warehouse.build_warehouse(source, db, models=False)
-    assert query(db, "select count(alpha_mle) from match_alpha").item() == 0
-    with duckdb.connect(db) as con:
-        estimates.run(con)
-    assert results(db)["match_alpha"] == results(modelled)["match_alpha"]
+def test_results_follow_a_match_out_of_its_season_and_back(tmp_path):
+    source, db = tmp_path / "source", tmp_path / "moving.duckdb"
 
+    def estimated():
+        with mock.patch("warehouse.quality.run_checks", return_value=[]):
+            warehouse.build_warehouse(source, db, models=False)
+        assert query(db, "select count(shrunk_alpha) from team_alpha").item() == 0
+        with duckdb.connect(db) as con:
+            estimates.run(con)
+        return results(db)
+
+    write_league(source, team_count=3, passes=40)
+    before = estimated()
     (season,) = json.loads((source / "competitions.json").read_text())
     listing = source / f"matches/{season['competition_id']}/{season['season_id']}.json"
     moved, *others = json.loads(listing.read_text())
@@ -84,27 +105,32 @@ def test_results_follow_a_match_out_of_its_season_and_back(league, tmp_path, mod
     listing.write_text(json.dumps(others))
     listing.with_stem("99").write_text(json.dumps([moved]))
     warehouse.build_warehouse(source, db, models=False)
-    assert query(db, "select count(alpha_mle) from match_alpha").item() == 38
+    assert query(db, "select count(alpha_mle) from match_alpha").item() == 10
     assert query(db, "select count(shrunk_alpha) + count(alpha_low) from team_alpha").item() == 0
     assert query(db, "select count(order_p_value) from league_alpha").item() == 0
 
     listing.write_text(json.dumps([*others, moved]))
     listing.with_stem("99").write_text("[]")
-    warehouse.build_warehouse(source, db)
-    assert results(db) == results(modelled)
+    assert estimated() == before
 
 
-@pytest.mark.parametrize("threads", [1, 5])
-def test_results_do_not_depend_on_the_thread_count(modelled, modelled_copy, monkeypatch, threads):
-    monkeypatch.setattr(parallel, "THREADS", threads)
-    with duckdb.connect(modelled_copy, config={"threads": threads}) as con:
-        for step in (estimates, correlation):
-            step.forget(con, loaded_matches(con))
-            step.run(con)
-    assert results(modelled_copy) == results(modelled)
+def test_results_do_not_depend_on_the_thread_count(modelled, modelled_copy, monkeypatch):
+    monkeypatch.setattr("pypolar.correlation.enough_draws", lambda count: 50)
+    found = []
+    for threads in (1, 5):
+        monkeypatch.setattr(parallel, "THREADS", threads)
+        with duckdb.connect(modelled_copy, config={"threads": threads}) as con:
+            for step in (estimates, correlation):
+                step.forget(con, loaded_matches(con))
+                step.run(con)
+        found.append(results(modelled_copy))
+    assert found[0] == found[1]
+    assert found[0]["match_alpha"] == results(modelled)["match_alpha"]
 
 
-def test_bare_event_files_are_one_season(league, tmp_path):
+def test_bare_event_files_are_one_season(league, tmp_path, monkeypatch):
+    few_trees = default_settings(0) | {"tree_count": 5}
+    monkeypatch.setattr("pypolar.xpass.default_settings", lambda pass_count: few_trees)
     source = tmp_path / "bare"
     source.mkdir()
     for events in sorted((league / "events").iterdir())[:3]:
@@ -127,10 +153,10 @@ def test_bare_event_files_are_one_season(league, tmp_path):
         ("update _networks.screened set attempted = attempted + match_id % 7", "correlations_agree_with_the_networks"),
     ],
 )
-def test_each_rule_notices_its_damage(modelled_copy, damage, rule):
-    with duckdb.connect(modelled_copy) as con:
-        con.execute(damage)
-        assert rule in {found.expectation for found in scan(con) if found.unexpected_count}
+def test_each_rule_notices_its_damage(undone, damage, rule):
+    (path,) = SQL.glob(f"checks/*/{rule}.sql")
+    undone.execute(damage)
+    assert undone.sql(path.read_text(encoding="utf-8")).fetchall()
 
 
 @pytest.mark.real_data

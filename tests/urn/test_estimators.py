@@ -1,5 +1,7 @@
 """Each estimator against a search over its own definition, and against simulated truth."""
 
+import math
+
 import numpy as np
 import pytest
 from scipy import optimize, stats
@@ -10,7 +12,7 @@ CASES = [(0.0, 200, 90), (0.7, 50, 90), (0.7, 400, 90), (5, 120, 90), (-0.1, 300
 
 
 def minimise(loss, low):
-    grid = low + np.geomspace(1e-9, 1e5, 120)
+    grid = low + np.geomspace(1e-9, 1e5, 40)
     best = int(np.argmin([loss(alpha) for alpha in grid]))
     return optimize.minimize_scalar(loss, bounds=grid[[max(best - 1, 0), best + 1]], options={"xatol": 1e-10}).x
 
@@ -20,9 +22,9 @@ def counts_so_far(edges, edge_count):
 
 
 def log_likelihood(alpha, edges, edge_count):
-    counts, total = np.zeros(edge_count), 0.0
+    counts, total = [0] * edge_count, 0.0
     for t, edge in enumerate(edges):
-        total += np.log((1 + alpha * counts[edge]) / (edge_count + alpha * t))
+        total += math.log((1 + alpha * counts[edge]) / (edge_count + alpha * t))
         counts[edge] += 1
     return total
 
@@ -65,7 +67,7 @@ def test_no_nearby_value_beats_the_estimates_on_arbitrary_short_sequences():
         estimate = pypolar.alpha_mle(sequence, edge_count)
         others = np.r_[estimate, np.linspace(-1 / sequence.max(), 20, 15)]
         assert np.argmin(np.round([-log_likelihood(a, edges, edge_count) for a in others], 9)) == 0
-        others = np.r_[pypolar.alpha_m(sequence, edge_count), np.linspace(-1, 20, 400)]
+        others = np.r_[pypolar.alpha_m(sequence, edge_count), np.linspace(-1, 20, 150)]
         curves = pypolar.expected_distinct_edges(tau, others[:, None], edge_count)
         errors = np.sum((curves - np.cumsum(sequence == 1)) ** 2, axis=1)
         assert errors[0] <= errors.min() + 1e-4

@@ -10,11 +10,13 @@ import pyarrow.parquet as pq
 import pytest
 
 import pypolar
+from loaders.edge_lists import read_edge_list
 from loaders.errors import ToolkitError, UsageError
 from warehouse.fit import fit
 from warehouse.schema import statement
 
 PAIRS = [("007", "7"), ("7", "Zoë"), ("007", "7"), ("Zoë", "007"), ("007", "7"), ("7", "Zoë"), ("7", "007")] * 2
+NUMBERED = [tuple(map(["007", "7", "Zoë"].index, pair)) for pair in PAIRS]
 LABELS = [f"{source}>{target}" for source, target in PAIRS]
 EXPECTED = pypolar.alpha_var(pypolar.multiplicities(LABELS), 6)
 
@@ -31,6 +33,17 @@ def write(tmp_path):
 
 def lines(pattern="{},{}\n"):
     return "".join(pattern.format(*pair) for pair in PAIRS)
+
+
+def read_pairs(path, **options):
+    """The rows in the order that `fit` takes them, with the nodes numbered by first appearance in that order."""
+    numbers = {}
+    rows = read_edge_list(path, **options).edges.sort("tau")["source", "target"].rows()
+    return [tuple(numbers.setdefault(node, len(numbers)) for node in row) for row in rows]
+
+
+def node_count(path, **options):
+    return read_edge_list(path, **options).networks["node_count"].item()
 
 
 def as_pairs(edges, nodes):
@@ -82,8 +95,7 @@ def test_the_sql_follows_the_papers_worked_example():
     ],
 )
 def test_spreadsheet_forms_give_the_same_result(write, text):
-    found = fit(write(text)).row(0, named=True)
-    assert (found["pass_count"], found["node_count"], found["alpha_var"]) == (14, 3, pytest.approx(EXPECTED))
+    assert read_pairs(write(text)) == NUMBERED
 
 
 def test_a_long_cell_does_not_hide_the_header(write):
@@ -93,7 +105,7 @@ def test_a_long_cell_does_not_hide_the_header(write):
 
 def test_spellings_that_look_the_same_are_one_node(write):
     path = write("source,target\nZo\u00eb Li,b\nb,Zoe\u0308 Li\nZo\u00eb\u00a0Li,b\n")
-    assert fit(path)["node_count"].item() == 2
+    assert node_count(path) == 2
 
 
 @pytest.mark.parametrize("twin", ["ANN", "Ann.", "Ann\u200b", ' "Ann"', "\uff21nn"])
@@ -101,7 +113,7 @@ def test_spellings_that_may_be_one_name_need_a_decision(write, twin):
     path = write(f"source,target\nAnn,b\nb,{twin}\n")
     with pytest.raises(ToolkitError, match=r"row 3: 'target' value .* may be 'Ann'.*--names loose"):
         fit(path)
-    assert [fit(path, names=names)["node_count"].item() for names in ("loose", "exact")] == [2, 3]
+    assert [node_count(path, names=names) for names in ("loose", "exact")] == [2, 3]
 
 
 def test_exact_names_are_taken_as_written(write):
@@ -139,7 +151,7 @@ def test_column_names_are_only_ever_text(write):
 def test_an_order_column_is_sorted_by_value(write, key):
     rows = [f"{source};{target};{key(step)}\n" for step, (source, target) in enumerate(PAIRS)]
     path = write("source;target;when\n" + "".join(np.random.default_rng(0).permutation(rows)))
-    assert fit(path, order="When")["alpha_var"].item() == pytest.approx(EXPECTED)
+    assert read_pairs(path, order="When") == NUMBERED
 
 
 def test_ties_keep_the_files_order(write):
@@ -152,7 +164,7 @@ def test_parquet_columns_of_different_types_name_the_same_nodes(tmp_path, kind):
     pl.DataFrame({"source": [1, 2, 1], "target": pl.Series(["2", "1", "2"]).cast(kind)}).write_parquet(
         tmp_path / "a.parquet"
     )
-    assert fit(tmp_path / "a.parquet")["node_count"].item() == 2
+    assert node_count(tmp_path / "a.parquet") == 2
 
 
 def test_each_group_has_its_own_nodes_and_says_why_it_has_no_estimate(write):

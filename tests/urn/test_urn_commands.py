@@ -77,7 +77,9 @@ def test_simulate_names_what_is_out_of_range(toolkit, options, message):
     assert message in messages
 
 
-def test_simulate_stores_what_it_prints_in_place_of_the_last_run(toolkit, modelled_copy):
+def test_simulate_stores_what_it_prints_in_place_of_the_last_run(toolkit, modelled_copy, monkeypatch):
+    # No check reads the experiments' tables.
+    monkeypatch.setattr("warehouse.quality.run_checks", lambda con: [])
     with duckdb.connect(modelled_copy) as con:
         con.execute("insert into estimator_experiment values (9, 9, 'alpha_m', 9, 9, 9, null, 9, 9, 9, 9)")
     estimators = printed(toolkit("simulate", *SMALL, "--db", modelled_copy, "--format", "json"))
