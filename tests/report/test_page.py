@@ -116,12 +116,8 @@ def test_without_models_the_rest_is_left_out_with_the_way_to_get_it(league, outl
 
 
 def test_a_tracked_match_has_a_report_of_its_own(awkward, outline):
-    assert figures_in(outline(awkward, ["options"], match="simulated-1")) == [
-        "options",
-        "trajectory",
-        "window",
-        "reach",
-    ]
+    text = outline(awkward, ["options"], match="simulated-1")
+    assert figures_in(text) == ["options", "trajectory", "window", "reach"]
 
 
 def test_a_warehouse_of_tracking_alone(altered, outline):

@@ -104,8 +104,7 @@ FIGURES = {
         "tracked",
         "A tracked pass's flight",
         "Anzer and Bauer, Fig. 1",
-        "The model follows the ball as if nobody touched it. Rings mark the passer and the target, and each arrow is "
-        "one second of running.",
+        "The model follows the ball as if nobody touched it.",
     ),
     "window": Entry(
         "tracked",
@@ -123,7 +122,8 @@ FIGURES = {
         "tracked",
         "The options at a tracked pass",
         "Anzer and Bauer, Fig. 4",
-        "The xPass of the best pass to each team-mate, which can exceed that of the pass as it was struck.",
+        "The xPass of the best pass to each team-mate, which can exceed that of the pass as it was struck. "
+        "Rings mark the passer and the target, and each arrow is one second of running.",
     ),
     "paper": Entry(
         "method",

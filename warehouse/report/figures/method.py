@@ -53,9 +53,9 @@ def errors(chosen: Selection) -> Figure:
     for part, colour in zip(curves, (RED, BLUE), strict=False):
         label = f"T = {part['pass_count'][0]}"
         shapes.fill_between(part["error"], part["true_density"], color=colour, alpha=0.3, lw=0, label=f"True, {label}")
-        shapes.plot(part["error"], part["simulated_density"], "--", color=colour, lw=1.2, label=f"Drawn, {label}")
+        shapes.plot(part["error"], part["simulated_density"], "--", color=colour, lw=1.2, label=f"Simulated, {label}")
     spread = 3 * rows["true_sd"].to_numpy().max()
-    shapes.set(xlabel="Error", ylabel="Probability density", ylim=(0, None), xlim=(-spread, 1.3 * spread))
+    shapes.set(xlabel="Error", ylabel="Probability density", ylim=(0, None), xlim=(-spread, 1.7 * spread))
     shapes.set_title(f"At α = {number(max(styles))}")
     shapes.legend(loc="upper right")
     for alpha, style in styles.items():
