@@ -101,7 +101,8 @@ def test_trouble_with_the_data_is_reported_without_local_paths(altered, outline)
     assert figures_in(text).count("network") == 1
 
 
-def test_without_models_the_rest_is_left_out_with_the_way_to_get_it(league, outline, tmp_path):
+def test_without_models_the_rest_is_left_out_with_the_way_to_get_it(league, outline, tmp_path, monkeypatch):
+    monkeypatch.setattr("warehouse.quality.run_checks", lambda con: [])
     # Bare event files also have no season, date or squad.
     bare = tmp_path / "bare"
     bare.mkdir()

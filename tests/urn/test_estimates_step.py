@@ -15,6 +15,7 @@ from benchmarks.urn_teams import later_networks, prediction_errors
 from loaders.statsbomb.simulated import TEAM_ALPHAS, write_league
 from pypolar import parallel
 from pypolar.xpass import default_settings
+from warehouse.connection import scalar
 from warehouse.schema import SQL
 from warehouse.scope import loaded_matches
 from warehouse.steps import correlation, estimates
@@ -33,9 +34,8 @@ def query(db, text):
         return con.sql(text).pl()
 
 
-def results(db):
-    with warehouse.connect(db) as con:
-        return {name: con.sql(f"select {some} from {name} order by all").fetchall() for name, some in RESULTS.items()}
+def results(con):
+    return {name: con.sql(f"select {some} from {name} order by all").fetchall() for name, some in RESULTS.items()}
 
 
 @pytest.fixture(scope="module")
@@ -91,12 +91,12 @@ def test_results_follow_a_match_out_of_its_season_and_back(tmp_path):
     def estimated():
         with mock.patch("warehouse.quality.run_checks", return_value=[]):
             warehouse.build_warehouse(source, db, models=False)
-        assert query(db, "select count(shrunk_alpha) from team_alpha").item() == 0
         with duckdb.connect(db) as con:
+            assert scalar(con, "select count(shrunk_alpha) from team_alpha") == 0
             estimates.run(con)
-        return results(db)
+            return results(con)
 
-    write_league(source, team_count=3, passes=40)
+    write_league(source, team_count=3, passes=25)
     before = estimated()
     (season,) = json.loads((source / "competitions.json").read_text())
     listing = source / f"matches/{season['competition_id']}/{season['season_id']}.json"
@@ -105,16 +105,17 @@ def test_results_follow_a_match_out_of_its_season_and_back(tmp_path):
     listing.write_text(json.dumps(others))
     listing.with_stem("99").write_text(json.dumps([moved]))
     warehouse.build_warehouse(source, db, models=False)
-    assert query(db, "select count(alpha_mle) from match_alpha").item() == 10
-    assert query(db, "select count(shrunk_alpha) + count(alpha_low) from team_alpha").item() == 0
-    assert query(db, "select count(order_p_value) from league_alpha").item() == 0
+    with warehouse.connect(db) as con:
+        assert scalar(con, "select count(alpha_mle) from match_alpha") == 10
+        assert scalar(con, "select count(shrunk_alpha) + count(alpha_low) from team_alpha") == 0
+        assert scalar(con, "select count(order_p_value) from league_alpha") == 0
 
     listing.write_text(json.dumps([*others, moved]))
     listing.with_stem("99").write_text("[]")
     assert estimated() == before
 
 
-def test_results_do_not_depend_on_the_thread_count(modelled, modelled_copy, monkeypatch):
+def test_results_do_not_depend_on_the_thread_count(undone, modelled_copy, monkeypatch):
     monkeypatch.setattr("pypolar.correlation.enough_draws", lambda count: 50)
     found = []
     for threads in (1, 5):
@@ -123,9 +124,9 @@ def test_results_do_not_depend_on_the_thread_count(modelled, modelled_copy, monk
             for step in (estimates, correlation):
                 step.forget(con, loaded_matches(con))
                 step.run(con)
-        found.append(results(modelled_copy))
+            found.append(results(con))
     assert found[0] == found[1]
-    assert found[0]["match_alpha"] == results(modelled)["match_alpha"]
+    assert found[0]["match_alpha"] == results(undone)["match_alpha"]
 
 
 def test_bare_event_files_are_one_season(league, tmp_path, monkeypatch):

@@ -13,6 +13,12 @@ import warehouse
 SMALL = ("--alpha", 0.5, "--passes", 100, "--trials", 500)
 
 
+@pytest.fixture(autouse=True)
+def unchecked(monkeypatch):
+    """The quality checks are most of a small edit's time, and have tests of their own."""
+    monkeypatch.setattr("warehouse.quality.run_checks", lambda con: [])
+
+
 def printed(result):
     status, out, _ = result
     assert status == 0
@@ -77,9 +83,7 @@ def test_simulate_names_what_is_out_of_range(toolkit, options, message):
     assert message in messages
 
 
-def test_simulate_stores_what_it_prints_in_place_of_the_last_run(toolkit, modelled_copy, monkeypatch):
-    # No check reads the experiments' tables.
-    monkeypatch.setattr("warehouse.quality.run_checks", lambda con: [])
+def test_simulate_stores_what_it_prints_in_place_of_the_last_run(toolkit, modelled_copy):
     with duckdb.connect(modelled_copy) as con:
         con.execute("insert into estimator_experiment values (9, 9, 'alpha_m', 9, 9, 9, null, 9, 9, 9, 9)")
     estimators = printed(toolkit("simulate", *SMALL, "--db", modelled_copy, "--format", "json"))
