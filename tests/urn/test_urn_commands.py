@@ -13,6 +13,12 @@ import warehouse
 SMALL = ("--alpha", 0.5, "--passes", 100, "--trials", 500)
 
 
+@pytest.fixture(autouse=True)
+def unchecked(monkeypatch):
+    """The quality checks are most of a small edit's time, and have tests of their own."""
+    monkeypatch.setattr("warehouse.quality.run_checks", lambda con: [])
+
+
 def printed(result):
     status, out, _ = result
     assert status == 0
@@ -67,6 +73,7 @@ def test_a_simulated_row_depends_on_the_seed_and_not_on_the_grid(toolkit):
         ("--trials 1", "--trials"),
         ("--nodes 5000", "--nodes"),
         ("--seed -1", "--seed"),
+        pytest.param(f"--seed {10**400}", "--seed is too large", id="huge"),
         ("--errors --alpha -1 --passes 50 --trials 100", "do not vary"),
     ],
 )

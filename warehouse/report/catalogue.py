@@ -104,8 +104,7 @@ FIGURES = {
         "tracked",
         "A tracked pass's flight",
         "Anzer and Bauer, Fig. 1",
-        "The model follows the ball as if nobody touched it. Rings mark the passer and the target, and each arrow is "
-        "one second of running.",
+        "The model follows the ball as if nobody touched it.",
     ),
     "window": Entry(
         "tracked",
@@ -123,13 +122,14 @@ FIGURES = {
         "tracked",
         "The options at a tracked pass",
         "Anzer and Bauer, Fig. 4",
-        "The xPass of the best pass to each team-mate, which can exceed that of the pass as it was struck.",
+        "The xPass of the best pass to each team-mate, which can exceed that of the pass as it was struck. "
+        "Rings mark the passer and the target, and each arrow is one second of running.",
     ),
     "paper": Entry(
         "method",
         "Our correlations beside the paper's",
         "Yamamoto, Table 2",
-        "The paper has one difficulty and does not say whether its model was class-weighted, so both kinds face it.",
+        "The paper does not say whether its model was class-weighted, so its one difficulty stands beside both kinds.",
     ),
     "variation": Entry(
         "method",

@@ -7,8 +7,8 @@ import polars as pl
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from warehouse.report.canvas import BLUE, GREY, INK, RED, SERIES, listing, mark, sheet
-from warehouse.report.figures.alpha import by_season, season_key, which_seasons
+from warehouse.report.canvas import BLUE, GREY, INK, RED, SERIES, listing, mark, percent, sheet
+from warehouse.report.figures.seasons import by_season, season_key, which_seasons
 from warehouse.report.selection import Selection, need
 from warehouse.report.wording import MEASURES, count, number
 
@@ -53,9 +53,9 @@ def errors(chosen: Selection) -> Figure:
     for part, colour in zip(curves, (RED, BLUE), strict=False):
         label = f"T = {part['pass_count'][0]}"
         shapes.fill_between(part["error"], part["true_density"], color=colour, alpha=0.3, lw=0, label=f"True, {label}")
-        shapes.plot(part["error"], part["simulated_density"], "--", color=colour, lw=1.2, label=f"Drawn, {label}")
+        shapes.plot(part["error"], part["simulated_density"], "--", color=colour, lw=1.2, label=f"Simulated, {label}")
     spread = 3 * rows["true_sd"].to_numpy().max()
-    shapes.set(xlabel="Error", ylabel="Probability density", ylim=(0, None), xlim=(-spread, 1.3 * spread))
+    shapes.set(xlabel="Error", ylabel="Probability density", ylim=(0, None), xlim=(-spread, 1.7 * spread))
     shapes.set_title(f"At α = {number(max(styles))}")
     shapes.legend(loc="upper right")
     for alpha, style in styles.items():
@@ -78,8 +78,9 @@ def variation(chosen: Selection) -> Figure:
     for panel, (bins, name) in zip(panels, parts, strict=True):
         for rows, style in by_season(shown, bins):
             panel.plot(rows["centre"], rows["density"], **style)
-        panel.set(xlabel=f"Coefficient of variation of {name}", ylabel="Probability density", ylim=(0, None))
-        panel.locator_params("x", nbins=5)
+        panel.set(xlabel=f"Standard error as a share of {name}", ylabel="Probability density", ylim=(0, None))
+        panel.locator_params("x", nbins=12 // len(parts), steps=[1, 2, 5, 10])
+        panel.xaxis.set_major_formatter(percent)
     return figure
 
 
@@ -102,6 +103,7 @@ def paper(chosen: Selection) -> Figure:
         panel.hlines(places + 0.17, part["our_low"], part["our_high"], BLUE)
         panel.plot(part["our_value"], places + 0.17, "o", color=BLUE, markersize=4)
         panel.set_xlabel("Observed ρ" if part["figure"][0] == "rho" else "ρ corrected by SIMEX")
+        panel.locator_params("x", nbins=4, steps=[1, 2, 5, 10])
     return figure
 
 
