@@ -9,6 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError
+from loaders.paths import expanded
 
 DEFAULT_DB = Path("football.duckdb")
 DEMO_DB = Path("demo.duckdb")
@@ -19,7 +20,7 @@ RESERVED_CATALOGS = ("main", "memory", "system", "temp", "information_schema", "
 
 def connect(db: str | Path = DEFAULT_DB) -> DuckDBPyConnection:
     """A read-only connection to the warehouse as it is now. Connect again after a build to see its result."""
-    path = Path(db).expanduser()
+    path = expanded(db)
     if not path.is_file():
         demo = f", such as {DEMO_DB}" if DEMO_DB.exists() else ""
         raise ToolkitError(

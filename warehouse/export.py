@@ -1,7 +1,6 @@
 """Writes the public relations as Parquet or CSV files."""
 
 import json
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -11,9 +10,11 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError, UsageError
+from loaders.paths import expanded
 from loaders.progress import track
-from warehouse import describe, state
+from warehouse import describe, page_cache, state
 from warehouse.connection import DEFAULT_DB, connect, identifier, literal, scalar
+from warehouse.lock import locked, workspace
 from warehouse.output import FORMULA_STARTS
 from warehouse.publish import MEMORY_LIMIT
 from warehouse.scope import loaded_matches, match_filters
@@ -37,7 +38,7 @@ def export(
     """
     if file_format not in ("parquet", "csv"):
         raise UsageError(f"Cannot export as {file_format!r}. Choose parquet or csv.")
-    folder = Path(out).expanduser()
+    folder = expanded(out)
     with connect(db) as con:
         threads = min(MOST_THREADS, scalar(con, "select current_setting('threads')"))
         con.execute(f"set memory_limit = '{MEMORY_LIMIT}'; set threads = {threads}")
@@ -48,10 +49,11 @@ def export(
         origin = _origin(con)
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder, prefix=".export-") as scratch:
-                draft = Path(scratch).resolve()
+            with locked(folder / MANIFEST) as manifest_path:
+                draft = workspace(manifest_path)
                 for file, name in track(files.items(), "Exporting"):
-                    row_count = _copy(con, name, draft / file, origin)
+                    with page_cache.bypassed(draft / file):
+                        row_count = _copy(con, name, draft / file, origin)
                     size = (draft / file).stat().st_size
                     manifest[file] = {"relation": name, "row_count": row_count, "bytes": size, **origin}
                 (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")

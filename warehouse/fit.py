@@ -1,6 +1,5 @@
 """α for a user's own sequence of edges, through the SQL that the warehouse uses for passes."""
 
-import os
 from pathlib import Path
 
 import duckdb
@@ -8,6 +7,7 @@ import polars as pl
 
 from loaders.edge_lists import read_edge_list
 from loaders.labels import Names
+from loaders.paths import expanded
 from loaders.tabular import reading
 from pypolar.estimators import searched_estimates
 from warehouse.schema import statement
@@ -54,7 +54,7 @@ def fit(
     without `nodes` a network has the nodes that appear in it. `names` says whether spellings such as Ann and ANN
     are different ("exact") or the same ("loose"); without it, a file that has both is refused.
     """
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises on a name such as ~passes.csv.
+    path = expanded(path)
     # Some Parquet values, such as a date out of range, fail only once they are used.
     with reading(path):
         edges, networks = read_edge_list(path, source, target, order, group, nodes, names)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from loaders.errors import ToolkitError
+from loaders.paths import real
 
 
 @contextlib.contextmanager
@@ -13,7 +14,7 @@ def locked(file: str | Path) -> Iterator[Path]:
     """The file's real path, while no other toolkit command may write it and its `workspace` is there."""
     import filelock
 
-    path = Path(file).expanduser().resolve()
+    path = real(file)
     if path.is_dir():
         raise ToolkitError(f"{path} is a folder. Name a file.")
     lock_path = path.with_name(f".{path.name}.lock")

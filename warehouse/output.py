@@ -6,8 +6,11 @@ import enum
 import itertools
 import json
 import math
+import os
+import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 # A spreadsheet runs a cell that starts with one of these.
@@ -46,6 +49,11 @@ def print_rows(result: Any, style: Format) -> None:
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     return text.translate(CONTROL_CHARACTERS)
+
+
+def shell_word(path: Path) -> str:
+    """A path as it is typed in a command."""
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
 
 
 def _csv_cell(value: Any) -> Any:

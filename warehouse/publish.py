@@ -1,7 +1,6 @@
 """All-or-nothing writing: changes go to a copy of the file, which then takes its place in one rename."""
 
 import contextlib
-import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,12 +9,12 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError
+from warehouse import page_cache
 from warehouse.connection import attach, connect, literal
 from warehouse.lock import workspace
 
 # DuckDB keeps every block that it touches until this limit, and spills past it.
 MEMORY_LIMIT = "900MB"
-PIECE_BYTES, CACHED_BYTES = 2**25, 2**27
 
 
 @contextlib.contextmanager
@@ -31,7 +30,8 @@ def draft(path: Path) -> Iterator[DuckDBPyConnection]:
             # The oldest layout that BI drivers all read. A copy keeps its own, which its user may have raised.
             options = "read_write" if path.exists() else "storage_version 'v1.0.0'"
             if path.exists():
-                _copy(path, copy)
+                with page_cache.bypassed(copy, path):
+                    shutil.copy(path, copy)
                 # A reader's lock keeps writers out, whose work would be lost. Closing any handle on a file drops
                 # the process's locks on it, so this one is taken after the copy.
                 stack.enter_context(connect(path))
@@ -49,18 +49,6 @@ def draft(path: Path) -> Iterator[DuckDBPyConnection]:
             raise ToolkitError(f"Cannot replace {path}. On Windows, close the programs that have it open.") from error
     except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise ToolkitError(f"Could not write {path}, which is unchanged: {error}") from error
-
-
-def _copy(path: Path, copy: Path) -> None:
-    """A large file is kept out of the page cache. Filling that takes several times as long as the copying does."""
-    piece, copied = memoryview(bytearray(min(PIECE_BYTES, path.stat().st_size))), 0
-    with path.open("rb") as source, copy.open("wb") as target:
-        shutil.copymode(path, copy)
-        while count := source.readinto(piece):
-            copied += target.write(piece[:count])
-            if copied > CACHED_BYTES and hasattr(os, "posix_fadvise"):
-                for file in (source, target):
-                    os.posix_fadvise(file.fileno(), CACHED_BYTES, copied - CACHED_BYTES, os.POSIX_FADV_DONTNEED)
 
 
 def _settle_log(path: Path) -> None:

@@ -14,7 +14,8 @@ from pypolar.arguments import check_alpha, check_whole
 from pypolar.experiments import compare_errors, compare_estimators
 from pypolar.simulation import MAX_PASSES
 from warehouse.connection import connect
-from warehouse.steps.seasons import MAX_SEED, store
+from warehouse.inserts import store
+from warehouse.steps.seasons import MAX_SEED
 
 Result = TypeVar("Result")
 

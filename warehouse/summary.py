@@ -1,10 +1,9 @@
 """Puts what a build did into words."""
 
-import shlex
 from collections.abc import Iterator
 
 from warehouse.build import BuildSummary
-from warehouse.output import printable
+from warehouse.output import printable, shell_word
 
 SHOWN_ERRORS = 50
 SHOWN_OTHERS = 10
@@ -15,7 +14,7 @@ def describe_build(summary: BuildSummary) -> str:
 
 
 def next_steps(summary: BuildSummary) -> str:
-    db = shlex.quote(str(summary.db))
+    db = shell_word(summary.db)
     return f"""Try next:
   toolkit sql --db {db} "select team_name, opponent_name, pass_count, alpha_var from match_alpha limit 5"
   toolkit passers --db {db}

@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 import msgspec
 
 from loaders.errors import ToolkitError, UsageError
+from loaders.paths import real
 from loaders.progress import track
 from loaders.statsbomb.files import BadFileError
 
@@ -28,20 +29,22 @@ class Folder:
     location: str
 
     def fetch(self, wanted: list[Wanted]) -> Iterable[Fetched]:
+        is_bare = not (self.root / "events").is_dir()
         for name, _ in wanted:
-            places = [name] if (self.root / "events").is_dir() else [name, name.removeprefix("events/")]
+            places = [name, name.removeprefix("events/")] if is_bare else [name]
             paths = (self.root / f"{place}{suffix}" for place in places for suffix in ("", ".gz"))
             yield next((path for path in paths if path.exists()), None)
 
     def event_files(self) -> dict[str, int | None]:
         """Every JSON file where events belong, and the match that its name gives."""
         folder = self.root / "events" if (self.root / "events").is_dir() else self.root
+        prefix = "" if folder == self.root else "events/"
         found = {}
         for name in sorted(entry.name for entry in os.scandir(folder)):
             if name.endswith((".json", ".json.gz")) and not name.startswith((".", COMPETITIONS)):
                 number = re.fullmatch(r"(0|[1-9][0-9]{0,9})\.json(\.gz)?", name)
                 is_id = number and int(number[1]) < 2**31
-                found[(folder / name).relative_to(self.root).as_posix()] = int(number[1]) if number and is_id else None
+                found[prefix + name] = int(number[1]) if number and is_id else None
         return found
 
     def discard(self, path: Path) -> None:
@@ -89,7 +92,7 @@ def open_source(source: str | Path | None, api: bool = False) -> Source:
 
 
 def _folder(path: Path) -> Folder:
-    root = path.expanduser().resolve()
+    root = real(path)
     if not root.is_dir():
         raise UsageError(f"{path} is not a folder. Give a folder or URL in StatsBomb's open-data layout.")
     if not any(root.glob(f"{COMPETITIONS}*")) and not (root / "events").is_dir() and (root / "data").is_dir():

@@ -6,7 +6,7 @@ import pytest
 
 import warehouse
 from tests.report.awkward import FORMULA, NAMES
-from warehouse import describe
+from warehouse import describe, lock
 from warehouse.export import export
 
 
@@ -59,6 +59,14 @@ def test_a_failed_export_leaves_the_earlier_one(toolkit, awkward, altered, tmp_p
     db = altered("delete from _data.names", "create view broken as select cast(source as integer) from sources")
     assert toolkit("export", "teams", "broken", "--db", db, "--out", out)[0] == 1
     assert {path: path.read_bytes() for path in out.iterdir()} == before
+
+
+def test_an_export_removes_what_a_killed_one_left(awkward, tmp_path):
+    left = lock.workspace(tmp_path / "_export.json")
+    left.mkdir()
+    (left / "events.parquet").write_text("cut sh")
+    export(tmp_path, awkward, "parquet", "teams")
+    assert {path.name for path in tmp_path.iterdir()} == {"_export.json", "teams.parquet"}
 
 
 @pytest.mark.parametrize(("arguments", "hint"), [(["--format", "xlsx"], "parquet or csv"), (["pases"], "passes")])

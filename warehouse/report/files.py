@@ -1,14 +1,14 @@
 """Writes the report, or one figure, to a file."""
 
 import difflib
-import os
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from loaders.errors import ToolkitError, UsageError
+from loaders.paths import expanded, real
 from warehouse.connection import DEFAULT_DB, connect
+from warehouse.lock import locked, workspace
 from warehouse.output import Rows, printable
 from warehouse.report.catalogue import FIGURES, draw, source_of
 
@@ -39,7 +39,7 @@ def write_report(
     logo: str | Path | None = None,
 ) -> Written:
     """One self-contained HTML file, on the whole warehouse or on the chosen seasons, team or match."""
-    path = _expanded(out)
+    path = expanded(out)
     if path.exists() and path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path} exists and is not an HTML file, so it is left alone. Name another with --out.")
     with connect(db) as con:
@@ -49,7 +49,7 @@ def write_report(
 
         chosen = select(con, seasons, team, match)
         is_statsbomb = bool(chosen.seasons) and not chosen.is_simulated
-        image = find_logo(con, logo and _expanded(logo)) if is_statsbomb else None
+        image = find_logo(con, logo and expanded(logo)) if is_statsbomb else None
         _replace(path, render(chosen, image).encode())
     notes = ["These are simulated matches."] * chosen.is_simulated + [NEEDS_LOGO] * (is_statsbomb and not image)
     return Written(path, notes)
@@ -82,7 +82,7 @@ def write_figure(
     """Save `figure(name, db, **choice)` as PNG or SVG, by the ending of `out`."""
     from warehouse.report.canvas import styled, to_png, to_svg
 
-    path = _expanded(out or f"{name}.png")
+    path = expanded(out or f"{name}.png")
     if path.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{path} must end in .png or .svg.")
     drawn, notes = _drawn(name, db, logo, **choice)
@@ -112,22 +112,17 @@ def _drawn(name: str, db: str | Path, logo: str | Path | None, **choice: Any) ->
             raise UsageError(f"There is no data for the figure {name}. {error}") from None
         if "StatsBomb" not in source_of(name, chosen):
             return drawn, []
-        if image := find_logo(con, logo and _expanded(logo)):
+        if image := find_logo(con, logo and expanded(logo)):
             add_logo(drawn, image)
         return drawn, [] if image else [NEEDS_LOGO]
-
-
-def _expanded(path: str | Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises on a name such as ~report.html.
 
 
 def _replace(path: Path, content: bytes) -> None:
     """An earlier file stays whole until the new one is complete."""
     try:
-        target = Path(os.path.realpath(path))  # Path's own raises on a link to itself.
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".report-") as scratch:
-            draft = Path(scratch) / target.name
+        real(path).parent.mkdir(parents=True, exist_ok=True)
+        with locked(path) as target:
+            draft = workspace(target) / target.name
             draft.write_bytes(content)
             draft.replace(target)
     except OSError as error:

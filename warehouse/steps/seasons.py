@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.inserts import store  # noqa: F401
 from warehouse.scope import match_filter
 
 if TYPE_CHECKING:

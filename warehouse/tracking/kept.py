@@ -1,13 +1,13 @@
 """A trained model on disk: a folder with XGBoost's JSON for completion and for blocking."""
 
 import hashlib
-import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from loaders.errors import ToolkitError, UsageError
 from pypolar.tracking.model import dump_model, parse_model
 from pypolar.tracking.xpass import BLOCKING, FEATURE_SETS, XPass
+from warehouse.lock import locked, workspace
 
 FILES = {"completion.json": FEATURE_SETS["full"], "blocking.json": BLOCKING}
 
@@ -32,11 +32,11 @@ def write_model(kept: KeptModel, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Written aside first, so that a full disk leaves an earlier model whole.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
+        with locked(folder / next(iter(FILES))) as path:
             for name, model in zip(FILES, (kept.model.completion, kept.model.blocking), strict=True):
-                Path(draft, name).write_bytes(dump_model(model, notes))
+                (workspace(path) / name).write_bytes(dump_model(model, notes))
             for name in FILES:
-                Path(draft, name).replace(folder / name)
+                (workspace(path) / name).replace(folder / name)
     except OSError as error:
         raise ToolkitError(f"{folder}: cannot save the model there ({error.strerror}). Name another folder.") from error
 

@@ -1,12 +1,11 @@
 """Puts what `toolkit tracking` did into words and rows."""
 
-import shlex
 from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from warehouse.connection import scalar
-from warehouse.output import printable
+from warehouse.output import printable, shell_word
 from warehouse.tracking.build import TrackingSummary
 
 
@@ -43,4 +42,4 @@ def _lines(con: DuckDBPyConnection, summary: TrackingSummary) -> Iterator[str]:
     stages = ", ".join(f"{name} {seconds:.1f}" for name, seconds in summary.seconds.items())
     yield f"Took {sum(summary.seconds.values()):.1f} s: {stages}."
     query = "from tracked_player_passing order by over_performance desc"
-    yield f'Try next: toolkit sql --db {shlex.quote(str(summary.db))} "{query}"'
+    yield f'Try next: toolkit sql --db {shell_word(summary.db)} "{query}"'
