@@ -17,7 +17,6 @@ from typer.core import TyperCommand
 from loaders.errors import ToolkitError
 from warehouse import queries
 from warehouse.connection import DEFAULT_DB, connect, scalar
-from warehouse.deferred import defer
 from warehouse.output import Format, Rows, print_rows
 
 app = typer.Typer(
@@ -335,8 +334,6 @@ def main() -> None:
     # Commands make few cycles. Left as it is, the collector walks the big libraries again and again, and at exit.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    # A third of great-expectations' import, for expectations that the toolkit does not use.
-    defer("altair", "scipy.stats")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:

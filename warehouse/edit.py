@@ -27,12 +27,10 @@ def editing(db: str | Path, create: bool = False) -> Iterator[DuckDBPyConnection
 @contextlib.contextmanager
 def prepared_draft(path: Path) -> Iterator[DuckDBPyConnection]:
     """A draft of a locked warehouse with this release's objects in it."""
-    if path.exists():
-        quality.preload()  # Beside the copy, which waits on the disk.
+    quality.prepare()
     with publish.draft(path) as con:
         if not is_current(con):
             _upgrade(con)
-        quality.preload()
         yield con
         con.execute("update warehouse_info set built_at = make_timestamp(epoch_us(current_timestamp))")
 

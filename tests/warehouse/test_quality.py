@@ -1,5 +1,8 @@
 """Each expectation fails on data that is broken for it."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.matches import rows
@@ -42,7 +45,7 @@ DAMAGE = {
 def test_every_expectation_of_these_suites_has_its_damage():
     suites = ("matches", "warehouse", "xpass")
     rules = {path.stem for suite in suites for path in (schema.SQL / "checks" / suite).glob("*.sql")}
-    assert rules | {name for _, expected in relation_suites().values() for name in expected} == set(DAMAGE)
+    assert rules | {name for expected in relation_suites().values() for name in expected} == set(DAMAGE)
 
 
 def test_all_pass_on_sound_data(modelled):
@@ -61,6 +64,13 @@ def test_each_fails_on_its_damage(modelled_copy, toolkit):
     assert DAMAGE.keys() - failed.keys() == set()
     assert "match 900005" in failed["event_values_are_in_range"]
     assert "match 900005" in printed
+
+    # A new process leaves the import to a second one, and must get the same verdict.
+    here = rows(modelled_copy, "from quality_results")
+    script = "import sys, warehouse; warehouse.check_warehouse(sys.argv[1])\n"
+    script += "assert 'great_expectations' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script, modelled_copy], check=True)
+    assert rows(modelled_copy, "from quality_results") == here
 
 
 def test_a_warning_does_not_stop_publishing():

@@ -1,7 +1,7 @@
 """Runs the rules in `sql/checks/`: each is a query that returns the offending rows as (match_id, detail)."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -10,6 +10,20 @@ from warehouse.scope import delete_matches, match_filters
 
 # Rules in this folder look at one match at a time, so a match is scanned only when it changes.
 PER_MATCH = "matches"
+# The relations that are small enough to be judged whole.
+RELATIONS = {
+    "competitions": "select competition_id || '/' || season_id as season from competitions",
+    "matches": "select match_id from matches",
+    "match_alpha": """
+        select
+            match_id || '/' || team_id as network, pass_count, distinct_edges, pass_accuracy,
+            -- Range expectations pass over what is missing.
+            if(isfinite(alpha_var), alpha_var, cast('infinity' as double)) as alpha_var
+        from match_alpha
+    """,
+}
+# The column names and rows of each of those relations, and of what the rules found.
+Evidence = dict[str, tuple[Sequence[str], Sequence[Any]]]
 
 
 class Result(NamedTuple):
@@ -48,7 +62,15 @@ def forget(con: DuckDBPyConnection, match_ids: Collection[int]) -> None:
     state.remember(con, "unchecked", sorted({*state.recall(con, "unchecked", []), *match_ids}))
 
 
-def scan(con: DuckDBPyConnection) -> list[Scan]:
+def gather(con: DuckDBPyConnection) -> Evidence:
+    evidence: Evidence = {"rules": (Scan._fields, _scan(con))}
+    for name, query in RELATIONS.items():
+        relation = con.sql(query)
+        evidence[name] = relation.columns, relation.fetchall()
+    return evidence
+
+
+def _scan(con: DuckDBPyConnection) -> list[Scan]:
     unchecked = state.recall(con, "unchecked", [])
     delete_matches(con, ["_meta.findings"], unchecked)
     scans = []

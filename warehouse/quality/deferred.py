@@ -18,6 +18,6 @@ class DeferredModule(ModuleType):
 
 
 def defer(*names: str) -> None:
-    """This changes the whole process, so it is for the command and not for the library."""
+    """This changes the whole process, so it is not for one that runs the user's code."""
     for name in names:
         sys.modules.setdefault(name, DeferredModule(name))
