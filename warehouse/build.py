@@ -11,7 +11,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import UsageError
-from loaders.statsbomb.matches import read_matches
+from loaders.statsbomb.matches import PARALLEL_FROM, read_matches
 from loaders.statsbomb.sources import Folder, Source, is_url, open_source
 from loaders.statsbomb.survey import Problem, Survey, survey_source
 from warehouse import derive, edit, quality, state, steps
@@ -110,6 +110,8 @@ def _plan(path: Path, survey: Survey, models: bool) -> tuple[Plan, bool]:
 
 def _write(path: Path, survey: Survey, plan: Plan, models: bool, summary: BuildSummary) -> None:
     stage = functools.partial(_stage, summary)
+    if len(plan.to_read) < PARALLEL_FROM:  # Else no core is free until the workers are done.
+        quality.prepare()
     with contextlib.ExitStack() as drafting:
         # The workers read while the draft is copied and prepared.
         with stage("load"), read_matches(plan.to_read, workspace(path)) as batches:

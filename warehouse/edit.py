@@ -19,6 +19,7 @@ def editing(db: str | Path, create: bool = False) -> Iterator[DuckDBPyConnection
     """A connection to a draft of the warehouse. It is published if the block succeeds and the invariants hold."""
     if not create:
         connect(db).close()
+    quality.prepare()
     with locked(db) as path, prepared_draft(path) as con:
         yield con
         quality.require(quality.run_checks(con))
@@ -27,7 +28,6 @@ def editing(db: str | Path, create: bool = False) -> Iterator[DuckDBPyConnection
 @contextlib.contextmanager
 def prepared_draft(path: Path) -> Iterator[DuckDBPyConnection]:
     """A draft of a locked warehouse with this release's objects in it."""
-    quality.prepare()
     with publish.draft(path) as con:
         if not is_current(con):
             _upgrade(con)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -11,8 +10,8 @@ from loaders.progress import track
 from loaders.statsbomb.fixtures import fixture_row, manager_rows, season_row
 from loaders.statsbomb.matches import BATCH_MATCHES, Batch, MatchFile
 from loaders.statsbomb.survey import Problem, Survey
-from warehouse import steps
-from warehouse.inserts import insert
+from warehouse import quality, steps
+from warehouse.inserts import append, insert
 from warehouse.plan import Plan
 from warehouse.scope import delete_matches
 
@@ -46,6 +45,7 @@ def load(con: DuckDBPyConnection, survey: Survey, plan: Plan, batches: Iterable[
                 lot = _joined(lots[name])
                 insert(con, f"_data.{name}", lot.slice(0, whole))
                 lots[name] = [lot.slice(whole)]
+    quality.prepare()
     for name, tables in lots.items():
         insert(con, f"_data.{name}", _joined(tables))
     con.execute("reset threads")
@@ -74,32 +74,27 @@ def _record_files(con: DuckDBPyConnection, survey: Survey, read: dict[MatchFile,
         {"match_id": file.match_id, "part": file.part, "source": location, "stamp": file.stamp, "digest": digest}
         for file, digest in read.items()
     )
-    _insert_rows(con, "_data.files", rows)
+    append(con, "_data.files", rows)
 
 
 def _record_listings(con: DuckDBPyConnection, survey: Survey, digests: dict[int, str]) -> None:
     listed = [survey.fixtures[match_id] for match_id in digests]
     delete_matches(con, ["_data.fixtures", "_data.managers"], digests)
     rows = (fixture_row(season, fixture) | {"digest": digests[fixture.match_id]} for season, fixture in listed)
-    _insert_rows(con, "_data.fixtures", rows)
-    _insert_rows(con, "_data.managers", (row for _, fixture in listed for row in manager_rows(fixture)))
+    append(con, "_data.fixtures", rows)
+    append(con, "_data.managers", (row for _, fixture in listed for row in manager_rows(fixture)))
     seasons = list(dict.fromkeys(season for season, _ in listed))
     for season in seasons:
         key = [season.competition_id, season.season_id]
         con.execute("delete from _data.seasons where competition_id = ? and season_id = ?", key)
-    _insert_rows(con, "_data.seasons", map(season_row, seasons))
+    append(con, "_data.seasons", map(season_row, seasons))
 
 
 def _record_problems(con: DuckDBPyConnection, survey: Survey, plan: Plan) -> None:
     rows = [*plan.other_problems, *((*problem, survey.source.location) for problem in survey.problems)]
     con.execute("delete from load_problems")
     columns = (*Problem._fields, "source")
-    _insert_rows(con, "load_problems", (dict(zip(columns, row, strict=True)) for row in dict.fromkeys(rows)))
-
-
-def _insert_rows(con: DuckDBPyConnection, table: str, rows: Iterable[dict[str, Any]]) -> None:
-    if listed := list(rows):
-        insert(con, table, pa.Table.from_pylist(listed))
+    append(con, "load_problems", (dict(zip(columns, row, strict=True)) for row in dict.fromkeys(rows)))
 
 
 def _joined(pieces: list[pa.Table]) -> pa.Table:

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
@@ -16,6 +17,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from loaders.errors import ToolkitError
 from loaders.statsbomb import files
 from loaders.statsbomb.events import event_tables
 from loaders.statsbomb.lineups import lineup_tables
@@ -69,7 +71,8 @@ def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Iter
     parent_alive, keep_open = Pipe(duplex=False)
     workers = min(loky.cpu_count(), MAX_WORKERS)
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(parent_alive,), env=WORKER_SETTINGS)
-    submitted = (pool.submit(_read_to_files, group, scratch / str(number)) for number, group in enumerate(groups))
+    prefixes = itertools.cycle(scratch / str(slot) for slot in range(BATCHES_AHEAD + 1))
+    submitted = (pool.submit(_read_to_files, group, next(prefixes)) for group in groups)
 
     def in_turn(pending: deque[loky.Future]) -> Iterator[Batch]:
         while pending:
@@ -78,6 +81,8 @@ def read_matches(matches: list[list[MatchFile]], scratch: Path) -> Iterator[Iter
 
     try:
         yield in_turn(deque(itertools.islice(submitted, BATCHES_AHEAD)))
+    except BrokenExecutor as error:
+        raise ToolkitError("A process that was reading matches was killed. Is the machine out of memory?") from error
     finally:
         pool.shutdown(kill_workers=True)
         keep_open.close()
@@ -109,7 +114,8 @@ def _read_to_files(matches: list[list[MatchFile]], prefix: Path) -> tuple[Batch,
     paths = {name: prefix.with_name(f"{prefix.name}-{name}.arrow") for name in batch.tables}
     for name, path in paths.items():
         table = batch.tables.pop(name)
-        with pa.OSFile(os.fsencode(path), "wb") as file, pa.ipc.new_stream(file, table.schema) as writer:
+        # Writing over an earlier batch is quicker than making a file. A stream marks its own end.
+        with path.open("r+b" if path.exists() else "wb") as file, pa.ipc.new_stream(file, table.schema) as writer:
             writer.write_table(table)
     return batch, paths
 
@@ -118,7 +124,6 @@ def _take_over(batch: Batch, paths: dict[str, Path]) -> Batch:
     for name, path in paths.items():
         with pa.OSFile(os.fsencode(path)) as file:
             batch.tables[name] = pa.ipc.open_stream(file.read_buffer()).read_all()
-        path.unlink()
     return batch
 
 
@@ -140,7 +145,9 @@ def _read_batch(matches: list[list[MatchFile]]) -> Batch:
                     if len(table):
                         match_ids = pa.array(np.full(len(table), file.match_id, np.int32))
                         pieces.setdefault(name, []).append(table.append_column("match_id", match_ids))
-    batch.tables = {name: pa.concat_tables(tables, promote_options="default") for name, tables in pieces.items()}
+    for name, tables in pieces.items():
+        # Every later step pays for each chunk of each column.
+        batch.tables[name] = pa.concat_tables(tables, promote_options="default").combine_chunks()
     return batch
 
 

@@ -45,8 +45,8 @@ class PackedColumns:
 
 
 def pack(kind: str, values: Collection[float | None]) -> bytes:
-    layout, null = f"{len(values)}{kind}", NULLS[kind]
+    layout = struct.Struct(f"{len(values)}{kind}")
     try:
-        return struct.pack(layout, *values)
+        return layout.pack(*values)
     except struct.error:
-        return struct.pack(layout, *[null if value is None else value for value in values])
+        return layout.pack(*[NULLS[kind] if value is None else value for value in values])

@@ -1,6 +1,7 @@
 """A build is all or nothing."""
 
 import contextlib
+import os
 import random
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import duckdb
 import pytest
 
 import warehouse
+from loaders.statsbomb import matches
 from tests.matches import Match, build, contents, value, write_source
 from warehouse import ToolkitError, lock, quality
 
@@ -96,6 +98,16 @@ def test_kills_and_a_full_disk_leave_the_old_warehouse_whole(states, source, db)
     assert interrupted
     build(source, db)
     assert contents(db) == expected
+    assert list(db.parent.iterdir()) == [db]
+
+
+def test_a_killed_worker_stops_the_build(source, db, monkeypatch):
+    monkeypatch.setattr(matches, "PARALLEL_FROM", 1)
+    monkeypatch.setattr(matches, "_read_to_files", lambda *_: os._exit(9))
+    before = db.read_bytes()
+    with pytest.raises(ToolkitError, match="was killed"):
+        build(source, db)
+    assert db.read_bytes() == before
     assert list(db.parent.iterdir()) == [db]
 
 

@@ -38,10 +38,13 @@ def test_only_what_changed_is_read_and_the_result_is_that_of_a_fresh_build(sourc
 
 
 def test_seasons_in_any_order_and_on_workers_give_the_same_tables(source, db, tmp_path, monkeypatch):
-    monkeypatch.setattr(matches, "PARALLEL_FROM", 2)
     for season in ("1/3", "1/2"):
         build(source, tmp_path / "stepwise.duckdb", seasons=[season])
-    assert contents(tmp_path / "stepwise.duckdb") == contents(db)
+    # The third batch is shorter than the first, whose files it takes over.
+    for name in ("PARALLEL_FROM", "BATCH_MATCHES", "BATCHES_AHEAD"):
+        monkeypatch.setattr(matches, name, 1)
+    build(source, tmp_path / "workers.duckdb")
+    assert contents(tmp_path / "stepwise.duckdb") == contents(tmp_path / "workers.duckdb") == contents(db)
 
 
 def test_a_file_that_goes_bad_keeps_its_good_version(source, db, toolkit):

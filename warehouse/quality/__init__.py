@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from loaders.errors import ToolkitError
+from warehouse.inserts import append
 from warehouse.quality.rules import Result, forget, gather
 from warehouse.quality.verdict import judge, prepare
 
@@ -13,7 +14,7 @@ def run_checks(con: DuckDBPyConnection) -> list[Result]:
     """Run every check and store the outcome in `quality_results`."""
     results = judge(gather(con))
     con.execute("delete from quality_results")
-    con.executemany("insert into quality_results values (?, ?, ?, ?, ?, ?, ?)", results)
+    append(con, "quality_results", map(Result._asdict, results))
     return results
 
 
