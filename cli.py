@@ -342,3 +342,7 @@ def main() -> None:
     except (ToolkitError, duckdb.Error, OSError) as error:
         say(f"Error: {error}")
         sys.exit(getattr(error, "exit_status", 1))
+    except RuntimeError as error:
+        if str(error) != "Query interrupted":  # DuckDB's way to report Ctrl-C.
+            raise
+        sys.exit(130)

@@ -17,8 +17,6 @@ from measure import TOOLKIT, measure
 
 import warehouse
 
-KILLS, RACES = 50, 5
-
 
 def fingerprint(db: Path) -> dict[str, tuple]:
     with warehouse.connect(db) as con:
@@ -26,12 +24,12 @@ def fingerprint(db: Path) -> dict[str, tuple]:
         return {name: con.sql(f"select count(*), sum(hash(rows)) from {name} as rows").fetchall()[0] for name in names}
 
 
-def main(source: Path, scratch: Path) -> None:
+def trial(source: Path, scratch: Path, size: int, options: list[str], kills: int, races: int) -> None:
     folder, old, db = scratch / "source", scratch / "old.duckdb", scratch / "place/w.duckdb"
-    build = [TOOLKIT, "build-warehouse", folder, "--no-models", "--db"]
+    build = [TOOLKIT, "build-warehouse", folder, *options, "--db"]
     copy_matches(source, folder, 10)
     measure(*build, old)
-    copy_matches(source, folder, 100)
+    copy_matches(source, folder, size)
     db.parent.mkdir()
     shutil.copy(old, db)
     seconds, expected = measure(*build, db).seconds, fingerprint(db)
@@ -44,8 +42,8 @@ def main(source: Path, scratch: Path) -> None:
         assert fingerprint(db) == expected
         assert list(db.parent.iterdir()) == [db]
 
-    rng, early = random.Random(0), 0
-    for _ in range(KILLS):
+    rng, early, late = random.Random(0), 0, 0
+    while early < kills:
         shutil.copy(old, db)
         with start() as process:
             time.sleep(rng.uniform(0, seconds))
@@ -53,18 +51,22 @@ def main(source: Path, scratch: Path) -> None:
             process.kill()
         alive = psutil.wait_procs(workers, timeout=10)[1]
         assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
-        early += db.read_bytes() == old.read_bytes()
-        assert db.read_bytes() == old.read_bytes() or fingerprint(db) == expected
+        if db.read_bytes() == old.read_bytes():
+            early += 1
+        else:
+            late += 1
+            assert fingerprint(db) == expected
         finish()
-    print(f"{KILLS} kills: {early} left the old warehouse and {KILLS - early} the new. Each next build was right.")
-    for _ in range(RACES):
+    print(f"{size} matches {options}: {early} kills left the old warehouse, {late} the new. Each next build was right.")
+    for _ in range(races):
         shutil.copy(old, db)
         messages = [process.communicate()[1].decode() for process in [start(), start()]]
         assert sum("Another toolkit command is writing" in message for message in messages) == 1
         finish()
-    print(f"{RACES} races: one build of each pair stopped with a message, and the result was right.")
+    print(f"{races} races: one build of each pair stopped with a message, and the result was right.")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(folder))
+    for settings in ((70, ["--no-models"], 50, 5), (15, [], 10, 1)):
+        with tempfile.TemporaryDirectory() as folder:
+            trial(Path(sys.argv[1]), Path(folder), *settings)

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import signal
+import threading
 
 import pytest
 
@@ -33,6 +35,20 @@ def test_no_rows_is_still_valid_json(modelled, toolkit):
 def test_a_query_streams(modelled):
     with connect(modelled) as con:
         assert next(iter(run_query(con, "from range(1_000_000_000_000)").rows)) == (0,)
+
+
+def test_ctrl_c_ends_a_query_without_a_traceback(modelled, toolkit):
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    status = toolkit("sql", "select max(hash(range)) from range(10_000_000_000)", "--db", modelled)[0]
+    signal.signal(signal.SIGINT, earlier)
+    assert status == 130
+
+
+@pytest.mark.parametrize(("query", "cause"), [("", "is empty"), ("-- nothing", "is empty"), ("selec", "syntax error")])
+def test_a_bad_query_names_its_fault(modelled, toolkit, query, cause):
+    status, _, message = toolkit("sql", "--db", modelled, "--", query)
+    assert (status, cause in message) == (2, True)
 
 
 def test_sql_cannot_change_the_warehouse(modelled, toolkit):

@@ -25,11 +25,12 @@ class Level(enum.StrEnum):
 def run_query(con: DuckDBPyConnection, query: str) -> Rows:
     """The rows of the query's last statement. They stream, where a relation would hold them all in memory."""
     try:
-        if not con.extract_statements(query):
-            raise UsageError('The query is empty. Try: toolkit sql "select * from team_alpha"')
-        columns = [name for name, *_ in con.execute(query).description]
+        started = con.execute(query)
     except duckdb.Error as error:
         raise UsageError(str(error)) from error
+    if started is None:
+        raise UsageError('The query is empty. Try: toolkit sql "select * from team_alpha"')
+    columns = [name for name, *_ in started.description]
     return Rows(columns, itertools.chain.from_iterable(iter(lambda: con.fetchmany(2048), [])))
 
 

@@ -145,9 +145,9 @@ def _read_batch(matches: list[list[MatchFile]]) -> Batch:
                     if len(table):
                         match_ids = pa.array(np.full(len(table), file.match_id, np.int32))
                         pieces.setdefault(name, []).append(table.append_column("match_id", match_ids))
-    for name, tables in pieces.items():
+    for name, parts in pieces.items():
         # Every later step pays for each chunk of each column.
-        batch.tables[name] = pa.concat_tables(tables, promote_options="default").combine_chunks()
+        batch.tables[name] = pa.concat_tables(parts, promote_options="default").combine_chunks()
     return batch
 
 
