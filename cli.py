@@ -109,7 +109,7 @@ def seasons(source: Source = None, api: Api = False, style: Style = Format.TABLE
 def sql(query: Annotated[str, Argument(help="DuckDB SQL.")], db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
     """Run a read-only query."""
     with reading(db) as con:
-        print_rows(queries.run_query(con, query), style)
+        queries.interruptibly(con, lambda: print_rows(queries.run_query(con, query), style))
 
 
 @app.command()

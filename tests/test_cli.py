@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import signal
+import sys
 import threading
 
 import pytest
@@ -37,9 +38,10 @@ def test_a_query_streams(modelled):
         assert next(iter(run_query(con, "from range(1_000_000_000_000)").rows)) == (0,)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_ctrl_c_ends_a_query_without_a_traceback(modelled, toolkit):
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     status = toolkit("sql", "select max(hash(range)) from range(10_000_000_000)", "--db", modelled)[0]
     signal.signal(signal.SIGINT, earlier)
     assert status == 130

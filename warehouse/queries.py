@@ -2,7 +2,8 @@
 
 import enum
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,16 @@ def run_query(con: DuckDBPyConnection, query: str) -> Rows:
         raise UsageError('The query is empty. Try: toolkit sql "select * from team_alpha"')
     columns = [name for name, *_ in started.description]
     return Rows(columns, itertools.chain.from_iterable(iter(lambda: con.fetchmany(2048), [])))
+
+
+def interruptibly(con: DuckDBPyConnection, work: Callable[[], None]) -> None:
+    """DuckDB can miss Ctrl-C for as long as a query runs, so this thread only waits for it."""
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            pool.submit(work).result()
+        except KeyboardInterrupt:
+            con.interrupt()
+            raise
 
 
 def alpha(con: DuckDBPyConnection, by: Level) -> DuckDBPyRelation:
