@@ -5,7 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/installed
 	$(BIN)/toolkit build-warehouse --demo
-	@echo "To have toolkit on your PATH: source $(BIN)/activate"
+	@echo "For those, first put toolkit on your PATH: source $(BIN)/activate"
 
 test: .venv/installed
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
@@ -21,6 +21,7 @@ benchmarks: .venv/installed
 	$(BIN)/python benchmarks/run_all.py "$(DATA)"
 
 .venv/installed: pyproject.toml constraints.txt
+	@echo "Installing into .venv, which takes about a minute."
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@

@@ -15,7 +15,7 @@ from typer import Argument, Option
 from typer.core import TyperCommand
 
 from loaders.errors import ToolkitError
-from warehouse import queries
+from warehouse import legends, queries
 from warehouse.connection import DEFAULT_DB, connect, scalar
 from warehouse.output import Format, Rows, print_rows
 
@@ -27,6 +27,7 @@ app = typer.Typer(
     # A traceback's local variables could hold credentials.
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 Db = Annotated[Path, Option("--db", metavar="FILE", help="The warehouse file.")]
@@ -57,11 +58,30 @@ def say(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def explain(legend: str, style: Format) -> None:
+    if style is Format.TABLE:
+        sys.stdout.flush()
+        say(f"\n{legend}")
+
+
 def reading(db: Path) -> duckdb.DuckDBPyConnection:
     con = connect(db)
     if scalar(con, "select is_simulated from warehouse_info"):
         say("These are simulated matches.")
     return con
+
+
+def show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(version("polya-toolkit"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(_: Annotated[bool, Option("--version", callback=show_version, help="Show the version.")] = False) -> None:
+    """Takes the options that come before a command."""
 
 
 @app.command("build-warehouse")
@@ -115,12 +135,15 @@ def sql(query: Annotated[str, Argument(help="DuckDB SQL.")], db: Db = DEFAULT_DB
 @app.command()
 def alpha(
     by: Annotated[queries.Level, Option(help="What a row is.")] = queries.Level.TEAM,
+    season: Seasons = None,
+    team: Team = None,
     db: Db = DEFAULT_DB,
     style: Style = Format.TABLE,
 ) -> None:
     """Show α at a glance. Higher means passes concentrated on fewer pairs of players."""
     with reading(db) as con:
-        print_rows(queries.alpha(con, by), style)
+        print_rows(queries.alpha(con, by, season or [], team), style)
+    explain(legends.ALPHA[by], style)
 
 
 @app.command()
@@ -164,7 +187,7 @@ def simulate(
     db: Annotated[Path | None, Option(metavar="FILE", help="Also store the rows in this warehouse.")] = None,
     style: Style = Format.TABLE,
 ) -> None:
-    """Try the estimators on simulated passes with a known α (Yamamoto's Fig. 2). Needs no warehouse."""
+    """Try the estimators on simulated passes with a known α. This is Yamamoto's Fig. 2, and needs no warehouse."""
     from warehouse.simulate import simulate, simulate_errors
 
     given: dict[str, Any] = {"alphas": alpha, "pass_counts": passes, "trials": trials, "db": db}
@@ -176,11 +199,11 @@ def simulate(
 
 @app.command()
 def estimate(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
-    """Add α's intervals, shrunk team estimates and order tests, after a build with --no-models."""
+    """Add α's intervals, team estimates and tests. Use it after a build with --no-models."""
     from warehouse.steps import estimates
 
     estimates.estimate(db)
-    alpha(queries.Level.TEAM, db, style)
+    alpha(db=db, style=style)
 
 
 @app.command()
@@ -192,7 +215,7 @@ def xpass(
     db: Db = DEFAULT_DB,
     style: Style = Format.TABLE,
 ) -> None:
-    """Train the xPass models, score every pass out of sample, and show how good the models are."""
+    """Train the xPass models and score every pass. No pass is scored by a model that saw its match."""
     from warehouse.xpass import score_passes
 
     held_out = test_season or []
@@ -213,16 +236,17 @@ def passers(
     db: Db = DEFAULT_DB,
     style: Style = Format.TABLE,
 ) -> None:
-    """List the players who complete the most passes beyond what xpass_release expects."""
+    """List the best passers. They complete most, per attempt, beyond what xpass_release expects."""
     from warehouse.passers import passers
 
     with reading(db) as con:
         print_rows(passers(con, season or [], team, min_passes, top), style)
+    explain(legends.PASSERS, style)
 
 
 @app.command()
 def correlate(seed: Seed = 0, db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
-    """Correlate α with pass accuracy and difficulty: Spearman, bootstrap and SIMEX (Yamamoto's Table 2)."""
+    """Correlate α with pass accuracy and difficulty. Spearman, bootstrap and SIMEX, as in Yamamoto's Table 2."""
     from warehouse.steps import correlation
 
     if note := correlation.correlate(db, seed):
@@ -233,7 +257,7 @@ def correlate(seed: Seed = 0, db: Db = DEFAULT_DB, style: Style = Format.TABLE) 
 
 @app.command()
 def reproduce(db: Db = DEFAULT_DB, style: Style = Format.TABLE) -> None:
-    """Show Yamamoto's published figures beside this warehouse's, for the paper's seasons that are loaded."""
+    """Show Yamamoto's published figures beside yours. It covers the paper's seasons that are loaded."""
     from warehouse.reproduce import notes, reproduce
 
     with reading(db) as con:
@@ -255,7 +279,7 @@ def tracking(
     db: NewDb = None,
     style: Style = Format.TABLE,
 ) -> None:
-    """Expected passes from tracking data: synchronise, find the target, score each pass and its options."""
+    """Add expected passes from tracking data. Synchronise, find the target, score each pass and its options."""
     from warehouse.tracking import add_tracking, summary
 
     added = add_tracking(sources or [], db, demo=demo, model=model, save_model=save_model)
@@ -274,7 +298,7 @@ def report(
     logo: Logo = None,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Write one HTML file with the answers and figures, for everything or for a season, team or match."""
+    """Write the answers and figures as one HTML file. It covers everything, or a season, team or match."""
     from warehouse.report import write_report
 
     say(write_report(out, db, seasons=season or [], team=team, match=match, logo=logo).summary)
@@ -310,7 +334,7 @@ def export(
     file_format: Annotated[str, Option("--format", metavar="parquet|csv", help="The kind of file.")] = "parquet",
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Write the public relations as Parquet or CSV files, one for each."""
+    """Write the tables and views as Parquet or CSV files."""
     from warehouse.export import export
 
     reading(db).close()
@@ -323,7 +347,7 @@ def describe(
     db: Db = DEFAULT_DB,
     style: Style = Format.TABLE,
 ) -> None:
-    """List the public relations, or the columns of one, with what each means."""
+    """Explain the tables and views, or the columns of one."""
     from warehouse.describe import describe
 
     with reading(db) as con:

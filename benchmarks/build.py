@@ -8,11 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import TOOLKIT, measure
+from copies import copy_matches
+from measure import TOOLKIT, Measured, measure
 
 import warehouse
 
-RUNS = 3
+RUNS = 5
+SMALLER = (1, 70, 250)
 QUERY = "select team_name, avg(alpha_var) from match_alpha group by 1 order by 2 desc"
 DUCKSTATSBOMB = """
 import sys
@@ -41,9 +43,10 @@ def peer_python() -> Path:
     return python
 
 
-def main(source: Path, scratch: Path) -> None:
-    db, peer_db, peer = scratch / "ours.duckdb", scratch / "peer.duckdb", peer_python()
-    build = [TOOLKIT, "build-warehouse", source, "--db", db, "--no-models"]
+def side_by_side(source: Path, db: Path) -> tuple[Measured, list[Path]]:
+    """Our median run, and the event files that it loads."""
+    peer_db, build = db.with_name("peer.duckdb"), [TOOLKIT, "build-warehouse", source, "--db", db, "--no-models"]
+    db.unlink(missing_ok=True)
     measure(*build)  # Also brings the files into the page cache, for everyone.
     with warehouse.connect(db) as con:
         files = [source / f"events/{id_}.json" for (id_,) in con.sql("select match_id from matches").fetchall()]
@@ -51,12 +54,22 @@ def main(source: Path, scratch: Path) -> None:
     for _ in range(RUNS):
         db.unlink(), peer_db.unlink(missing_ok=True)
         ours.append(measure(*build))
-        theirs.append(measure(peer, "-c", DUCKSTATSBOMB, peer_db, *files))
+        theirs.append(measure(peer_python(), "-c", DUCKSTATSBOMB, peer_db, *files))
     own, other = sorted(ours)[RUNS // 2], sorted(theirs)[RUNS // 2]
     load = float(re.findall(r"load ([0-9.]+)", own.messages)[-1])
-    print(f"{len(files)} matches, median of {RUNS}")
+    pairs = " ".join(f"{peer.seconds / run.seconds:.2f}" for run, peer in zip(ours, theirs, strict=True))
+    print(f"{len(files)} matches, median of {RUNS}; each pair's ratio: {pairs}")
     print(f"build-warehouse --no-models {own}   {own.messages.splitlines()[-1]}")
     print(f"duckstatsbomb               {other}   {other.seconds / own.seconds:.2f}x, load {other.seconds / load:.2f}x")
+    return own, files
+
+
+def main(source: Path, scratch: Path) -> None:
+    db = scratch / "ours.duckdb"
+    build = [TOOLKIT, "build-warehouse", source, "--db", db, "--no-models"]
+    for size in SMALLER:
+        side_by_side(copy_matches(source, scratch / str(size), size), db)
+    own, files = side_by_side(source, db)
     slow = measure(sys.executable, "-c", STATSBOMBPY, *files)
     print(f"statsbombpy, once           {slow}   {slow.seconds / own.seconds:.1f}x")
     print(f"unchanged rebuild           {sorted(measure(*build) for _ in range(5))[2]}")

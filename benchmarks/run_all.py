@@ -30,7 +30,7 @@ def main(data: Path, db: Path) -> None:
     }
     for name, arguments in benchmarks.items():
         print(f"\n== {name}", flush=True)
-        subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py"), *arguments], check=True)
+        subprocess.run([sys.executable, "-u", Path(__file__).with_name(f"{name}.py"), *arguments], check=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Every warehouse command and its Python call, by size. Usage: python benchmarks/scale.py STATSBOMB_FOLDER [SIZE...]
+"""The warehouse commands and their Python calls, by size. Usage: python benchmarks/scale.py STATSBOMB_FOLDER [SIZE...]
 
 The Python call is timed after its imports, in a process of its own. From 1,000 matches it is left out where the
 command takes over a minute, since the two then differ by a second.
@@ -15,6 +15,8 @@ from copies import copy_matches
 from measure import TOOLKIT, measure
 
 SIZES = (1, 70, 700, 7000)
+# One at a time, since the disk makes this vary.
+ADDED = 3
 TIMED_CALL = """
 import sys, time
 import warehouse.build, warehouse.check, warehouse.export, warehouse.quality.suites, warehouse.report, warehouse.xpass
@@ -48,21 +50,25 @@ def run(source: Path, scratch: Path, size: int) -> None:
     copy_matches(source, folder, size)
     both("build, no models", *load)
     both("build, unchanged", *load)
-    copy_matches(source, folder, size + 1)
-    both("add a match", *load)
+    for extra in range(1, ADDED + 1):
+        copy_matches(source, folder, size + extra)
+        both("add a match", *load)
     both("add the models", ["build-warehouse", folder], "build_warehouse(source, db)")
     both("check", ["check"], "check_warehouse(db)")
     both("correlate", ["correlate", "--seed", 1], "correlation.correlate(db, 1)")
+    both("estimate", ["estimate"], "estimates.estimate(db)")
     both("sql", ["sql", QUERY], f"(lambda con: con.sql({QUERY!r}).fetchall())(connect(db))", writes=False)
     both("alpha", ["alpha"], "(lambda con: queries.alpha(con, 'team').fetchall())(connect(db))", writes=False)
     both("describe", ["describe"], "(lambda con: describe.describe(con, None))(connect(db))", writes=False)
     if size >= 5:
         both("passers", ["passers"], "(lambda con: passers.passers(con))(connect(db))", False)
-        copy_matches(source, folder, size + 2)
+        copy_matches(source, folder, size + ADDED + 1)
         measure(TOOLKIT, *load[0], "--db", db)
         both("xpass --keep-models", ["xpass", "--keep-models"], "score_passes(db, keep_models=True)")
+    both("figure", ["figure", "teams", "--out", f"{out}.png"], "report.write_figure('teams', out + '.png', db)", False)
     both("report", ["report", "--out", f"{out}.html"], "report.write_report(out + '.html', db)", writes=False)
     both("export", ["export", "--out", out], "export.export(out, db)", writes=False)
+    print(f"{size:5} {'seasons':20} {measure(TOOLKIT, 'seasons', folder)}")
     seconds = sorted(query_seconds(db) for _ in range(5))[2]
     print(f"{size:5} α by team {seconds * 1000:.0f} ms; the file has {db.stat().st_size / 1e6:,.0f} MB", flush=True)
 

@@ -11,7 +11,8 @@ import pytest
 
 from loaders.statsbomb.simulated import TEAM_ALPHAS
 from tests.matches import rows
-from warehouse import connect
+from warehouse import connect, edit
+from warehouse.output import Format, Rows, print_rows
 from warehouse.queries import run_query
 
 AWKWARD = "select '=1+1' as formula, -2.5 as number, 'a,\"b\"\né' as text, null as nothing, 'nan'::double as nan"
@@ -61,6 +62,39 @@ def test_sql_cannot_change_the_warehouse(modelled, toolkit):
 @pytest.mark.parametrize(("level", "count"), [("team", 5), ("match", 40), ("league", 1)])
 def test_alpha_at_each_level(modelled, toolkit, level, count):
     assert len(json.loads(toolkit("alpha", "--by", level, "--db", modelled, "--format", "json")[1])) == count
+
+
+@pytest.mark.parametrize(("level", "count"), [("team", 1), ("match", 8), ("league", 1)])
+def test_alpha_of_one_team(modelled, toolkit, level, count):
+    choice = ("--team", "simulated b", "--season", "9000/1")
+    found = json.loads(toolkit("alpha", "--by", level, *choice, "--db", modelled, "--format", "json")[1])
+    assert [row.get("team_name", "Simulated B") for row in found] == ["Simulated B"] * count
+
+
+def test_a_table_that_is_too_wide_for_the_terminal_is_narrowed(capsys, monkeypatch):
+    table = Rows(["season_name", "team_name", "pass_count"], [("2020", "Ajax", 7), ("2020", "PSV", 12)])
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    for width in ("34", "33"):
+        monkeypatch.setenv("COLUMNS", width)
+        print_rows(table, Format.TABLE)
+    assert capsys.readouterr().out.splitlines() == [
+        "season_name  team_name  pass_count",
+        "-----------  ---------  ----------",
+        "2020         Ajax                7",
+        "2020         PSV                12",
+        "season_name: 2020",
+        "",
+        "team_  pass_",
+        "name   count",
+        "-----  -----",
+        "Ajax       7",
+        "PSV       12",
+    ]
+
+
+def test_help_cuts_no_summary_short(toolkit):
+    assert "..." not in toolkit("-h")[1].partition("Commands:")[2]
+    assert toolkit("--version")[:2] == (0, f"{edit.version()}\n")
 
 
 def test_the_simulated_alphas_are_recovered(modelled):

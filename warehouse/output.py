@@ -7,7 +7,9 @@ import itertools
 import json
 import math
 import os
+import re
 import shlex
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -42,8 +44,10 @@ def print_rows(result: Any, style: Format) -> None:
         writer.writerows(map(_csv_cell, row) for row in itertools.chain([columns], first, rows))
     elif style is Format.JSON:
         sys.stdout.writelines(_json_lines(columns, itertools.chain(first, rows)))
+    elif sys.stdout.isatty() and 0 < len(first) < MEASURED_ROWS:
+        sys.stdout.writelines(_fitted_lines(columns, first, shutil.get_terminal_size().columns))
     else:
-        sys.stdout.writelines(_table_lines(columns, first, rows))
+        sys.stdout.writelines(_table_lines([columns], first, rows))
 
 
 def printable(text: str) -> str:
@@ -84,15 +88,32 @@ def _json_value(value: Any) -> Any:
     return value
 
 
-def _table_lines(columns: list[str], first: list[Sequence[Any]], rest: Iterable[Sequence[Any]]) -> Iterator[str]:
+def _fitted_lines(columns: list[str], rows: list[Sequence[Any]], width: int) -> list[str]:
+    """A table that is too wide says once what all its rows share, and has each word of a heading on its own line."""
+    lines = list(_table_lines([columns], rows))
+    if len(lines[1]) <= width + 1:
+        return lines
+    varying = [at for at in range(len(columns)) if any(row[at] != rows[0][at] for row in rows)]
+    shared = ((name, value) for at, (name, value) in enumerate(zip(columns, rows[0], strict=True)) if at not in varying)
+    lines = [f"{printable(name)}: {_table_cell(value)}".rstrip() + "\n" for name, value in shared]
+    if varying:
+        words = (re.split("(?<=[^_]_)", columns[at]) for at in varying)
+        headings = list(itertools.zip_longest(*words, fillvalue=""))
+        lines += ["\n"] * bool(lines) + list(_table_lines(headings, [[row[at] for at in varying] for row in rows]))
+    return lines
+
+
+def _table_lines(
+    headings: Sequence[Sequence[str]], first: Sequence[Sequence[Any]], rest: Iterable[Sequence[Any]] = ()
+) -> Iterator[str]:
     from rich.cells import cell_len
 
-    heading = [printable(column) for column in columns]
+    heading = [[printable(text) for text in line] for line in headings]
     measured = [[_table_cell(value) for value in row] for row in first]
-    widths = [max(map(cell_len, cells)) for cells in zip(heading, *measured, strict=True)]
-    is_number = [any(type(row[at]) in (int, float, decimal.Decimal) for row in first) for at in range(len(columns))]
+    widths = [max(map(cell_len, cells)) for cells in zip(*heading, *measured, strict=True)]
+    is_number = [any(type(row[at]) in (int, float, decimal.Decimal) for row in first) for at in range(len(widths))]
     later = ([_table_cell(value) for value in row] for row in rest)
-    for cells in itertools.chain([heading, ["-" * width for width in widths]], measured, later):
+    for cells in itertools.chain(heading, [["-" * width for width in widths]], measured, later):
         gaps = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
         padded = (gap + cell if right else cell + gap for cell, gap, right in zip(cells, gaps, is_number, strict=True))
         yield "  ".join(padded).rstrip() + "\n"

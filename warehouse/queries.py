@@ -45,10 +45,16 @@ def interruptibly(con: DuckDBPyConnection, work: Callable[[], None]) -> None:
             raise
 
 
-def alpha(con: DuckDBPyConnection, by: Level) -> DuckDBPyRelation:
-    from warehouse.schema import statement
+def alpha(con: DuckDBPyConnection, by: Level, seasons: Sequence[str] = (), team: str | None = None) -> DuckDBPyRelation:
+    from warehouse.schema import run
 
-    return con.sql(statement(f"commands/alpha_by_{by}"))
+    season_ids = team_id = None
+    if seasons or team is not None:
+        from warehouse.report.selection import select
+
+        chosen = select(con, seasons, team)
+        season_ids, team_id = [season.id for season in chosen.seasons], chosen.team and chosen.team.id
+    return run(con, f"commands/alpha_by_{by}", seasons=season_ids, team_id=team_id)
 
 
 def xpass_scores(con: DuckDBPyConnection) -> DuckDBPyRelation:

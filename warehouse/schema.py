@@ -7,9 +7,9 @@ import importlib.resources
 import re
 import tomllib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from loaders.errors import ToolkitError
 from warehouse import state
@@ -35,6 +35,12 @@ class Definition(NamedTuple):
 def statement(name: str) -> str:
     """The text of `sql/<name>.sql`."""
     return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def run(con: DuckDBPyConnection, query: str, /, **values: Any) -> DuckDBPyRelation:
+    """The rows of `sql/<query>.sql`, which takes the `$values` that it needs."""
+    text = statement(query)
+    return con.sql(text, params={key: values[key] for key in re.findall(r"\$(\w+)", text)})
 
 
 def headline(text: str) -> str:

@@ -27,7 +27,8 @@ def _lines(summary: BuildSummary) -> Iterator[str]:
     kind = "simulated matches" if summary.is_simulated else "matches"
     yield (
         f"{did}: {summary.match_count:,} {kind} ({summary.changed_count:,} new or changed), "
-        f"{summary.network_count:,} networks, {summary.excluded_count:,} in excluded_networks."
+        f"{summary.network_count:,} networks (a team's first half), "
+        f"{summary.excluded_count:,} more in excluded_networks."
     )
     # Absent seasons come last: a partial copy has dozens, and they would hide the rest.
     problems = sorted(summary.problems, key=lambda problem: problem.problem == "is missing or empty")

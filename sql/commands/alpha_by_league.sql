@@ -12,4 +12,5 @@ select
     mean_shuffled_alpha,
     order_p_value
 from league_alpha
+where $seasons is null or list_contains(cast($seasons as varchar[]), concat(competition_id, '/', season_id))
 order by competition_name, season_name;

@@ -45,6 +45,8 @@ def _leagues(chosen: Selection, leagues: pl.DataFrame) -> Answer:
     elif len(teams := chosen.query("teams").to_dicts()) > 1:
         top, bottom = teams[0], teams[-1]
         detail += f" Highest: {top['team_name']}, {_alpha(top)}. Lowest: {bottom['team_name']}, {_alpha(bottom)}."
+        if top["shrunk_low"] is not None and teams[1]["alpha"] >= top["shrunk_low"]:
+            detail += f" The lead over {teams[1]['team_name']} may be luck."
     return Answer("How concentrated is the passing?", f"α = {number(mean_alpha)}", detail, "teams")
 
 

@@ -34,7 +34,12 @@ FIGURES = {
         "Yamamoto, Fig. 5",
         "If α went with success, the boxes would drift one way from top to bottom.",
     ),
-    "densities": Entry("alpha", "The distribution of α in each season", "Yamamoto, Fig. 4", "One value a first half."),
+    "densities": Entry(
+        "alpha",
+        "The distribution of α in each season",
+        "Yamamoto, Fig. 4",
+        "One value a first half. A few far outliers may be off the axis.",
+    ),
     "trend": Entry(
         "alpha",
         "A team's α, match by match",
@@ -98,7 +103,7 @@ FIGURES = {
         "pitch",
         "A player's passes, coloured by difficulty",
         "",
-        "A failed pass ends where it was cut out or left the pitch.",
+        "By default, the player with the most passes. A failed pass ends where it was cut out or left the pitch.",
     ),
     "trajectory": Entry(
         "tracked",

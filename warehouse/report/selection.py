@@ -1,7 +1,6 @@
 """What a report or a figure is about, and the rows that belong to it."""
 
 import difflib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from loaders.errors import UsageError
 from warehouse.connection import scalar
 from warehouse.queries import loaded_seasons
 from warehouse.report.wording import NEEDS_MATCHES, NO_NETWORKS
-from warehouse.schema import statement
+from warehouse.schema import run
 from warehouse.steps.seasons import KEY
 
 
@@ -62,14 +61,13 @@ class Selection:
 
     def query(self, name: str, **given: Any) -> pl.DataFrame:
         """The rows of `sql/report/<name>.sql`, which may use $seasons, $team_id, $match_id and what is given."""
-        text = statement(f"report/{name}")
         values = {
             "seasons": [season.id for season in self.seasons],
             "team_id": self.team and self.team.id,
             "match_id": self.match and self.match.id,
             **given,
         }
-        return self.con.sql(text, params={key: values[key] for key in re.findall(r"\$(\w+)", text)}).pl()
+        return run(self.con, f"report/{name}", **values).pl()
 
     def rows(self, relation: str, order: str, where: str = "true") -> pl.DataFrame:
         """A relation's rows in these seasons, each with its season's id as `season`."""
