@@ -44,7 +44,7 @@ class Folder:
             if name.endswith((".json", ".json.gz")) and not name.startswith((".", COMPETITIONS)):
                 number = re.fullmatch(r"(0|[1-9][0-9]{0,9})\.json(\.gz)?", name)
                 is_id = number and int(number[1]) < 2**31
-                found[prefix + name] = int(number[1]) if number and is_id else None
+                found[prefix + _as_text(name)] = int(number[1]) if number and is_id else None
         return found
 
     def discard(self, path: Path) -> None:
@@ -97,7 +97,12 @@ def _folder(path: Path) -> Folder:
         raise UsageError(f"{path} is not a folder. Give a folder or URL in StatsBomb's open-data layout.")
     if not any(root.glob(f"{COMPETITIONS}*")) and not (root / "events").is_dir() and (root / "data").is_dir():
         root /= "data"
-    return Folder(root, os.fsencode(root).decode(errors="replace"))
+    return Folder(root, _as_text(root))
+
+
+def _as_text(path: str | Path) -> str:
+    """A file's name need not be UTF-8, but the warehouse's text must."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def _server(url: str) -> Server:

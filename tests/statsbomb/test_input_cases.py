@@ -213,6 +213,14 @@ def test_bare_event_files_load_in_an_ascii_locale(built, tmp_path):
     assert [(row["team_name"], row["season_id"], row["alpha_var"]) for row in printed] == expected
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_stray_file_whose_name_is_not_utf8_is_only_reported(tmp_path):
+    write_source(tmp_path, [Match(1)])
+    write_json(tmp_path / os.fsdecode(b"events/K\xf6ln.json"), [])
+    db = build(tmp_path, tmp_path / "w.duckdb").db
+    assert rows(db, "select path from load_problems") == [("events/K\ufffdln.json",)]
+
+
 def test_a_season_far_short_of_the_paper_is_flagged(tmp_path):
     write_source(tmp_path, [Match(1)])
     write_json(tmp_path / "competitions.json", [SEASON | {"competition_id": 9, "season_id": 27}])
