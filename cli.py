@@ -73,9 +73,9 @@ def reading(db: Path) -> duckdb.DuckDBPyConnection:
 
 def show_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version
+        from warehouse.edit import version
 
-        print(version("polya-toolkit"))
+        print(version())
         raise typer.Exit
 
 
